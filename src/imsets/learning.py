@@ -47,14 +47,15 @@ def local_score(
         )
         return data
     from imsets.formats.data import read_data
-    from imsets.polytope.learning.data_scores import DataScore
+    from imsets.polytope.learning.data_scores import DataScore, score_name
     from imsets.polytope.learning.dataset import Dataset
 
+    score = score_name(score or "bic")  # before the data can be refused for another cause
     if isinstance(data, Dataset):
         _refuse("data that has been read", **reading)
     else:
         data = read_data(data, **reading)
-    return DataScore(data, score or "bic", equivalent_sample_size)
+    return DataScore(data, score, equivalent_sample_size)
 
 
 def _refuse(what: str, **options: object) -> None:

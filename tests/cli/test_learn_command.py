@@ -107,10 +107,10 @@ def test_bad_requests(cli, xor, options, message):
     assert message in result.err
 
 
-def test_na_is_a_state_until_it_is_called_missing(cli, xor):
+def test_na_is_refused_until_it_is_kept_or_called_missing(cli, xor):
     xor.write_text(xor.read_text() + "NA,0,0\n")
-    assert cli("learn", xor, "--json").json["states"]["a"] == ["0", "1", "NA"]
-    assert "a has the state NA among numbers" in cli("learn", xor).out
+    assert cli("learn", xor).status == 2
+    assert cli("learn", xor, "--keep", "NA", "--json").json["states"]["a"] == ["0", "1", "NA"]
     data = cli("learn", xor, "--missing", "NA", "--json").json
     assert (data["states"]["a"], data["rows"], data["rows_left_out"]) == (["0", "1"], 40, 1)
 

@@ -131,6 +131,25 @@ def test_the_two_cdd_files_describe_one_polytope(cli, tmp_path):
     assert sorted(map(tuple, found)) == sorted(matrix((tmp_path / "p.ext").read_text())[0])
 
 
+def test_no_equation_is_lost_past_the_line_that_cddlib_reads(cli, tmp_path):
+    parents = [f"p{k}" for k in range(11)]
+    family = ["--order", ",".join([*parents, "c"]), "--max-parents", 11]
+    family += ["--fix", "; ".join(f"{p} -> c" for p in parents)]
+    family += ["--forbid", "; ".join(f"{p} -- {q}" for p in parents for q in parents if p < q)]
+    assert cli("polytope", *family, "--export", tmp_path / "p.ine").status == 0
+    text = (tmp_path / "p.ine").read_text()
+    head, body = text.split("\nbegin\n")
+    assert len(head.partition("linearity")[2]) < 4095
+    size, *lines, _ = body.splitlines()
+    rows = [tuple(map(int, line.split())) for line in lines]
+    assert size == f"{len(rows)} 2048 integer"
+    listed = {rows[int(i) - 1] for i in head.partition("linearity")[2].split()[1:]}
+    paired = set(rows) & {tuple(-x for x in row) for row in rows}
+    # The family has one graph, at which each of the 2^11 - 1 coordinates is 1.
+    assert len(listed) + len(paired) // 2 == 2047
+    assert all(sum(row) == 0 for row in rows)
+
+
 @pytest.mark.skipif(not shutil.which("scdd_gmp"), reason="cddlib's programs are absent")
 def test_cddlib_reads_a_file_whatever_the_names(cli, tmp_path):
     cli("polytope", "--order", 'begin,"x begin","\\nlinearity 1 1"', "--export", tmp_path / "p.ine")

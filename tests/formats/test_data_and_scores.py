@@ -8,7 +8,7 @@ from imsets import InputError, Undecided
 from imsets.formats.data import read_data
 from imsets.formats.jkl import parse_scores, read_scores
 
-CLEAN = [("pain", "fever"), ("None", "1"), ("NA", "0"), ("mild", "1")]
+CLEAN = [("pain", "fever"), ("None", "1"), ("Na", "0"), ("mild", "1")]
 
 
 def cells(data):
@@ -34,12 +34,12 @@ def column(values):
 @pytest.mark.parametrize(
     "text",
     [
-        "pain,fever\nNone,1\nNA,0\nmild,1",
-        "\ufeffpain;fever\r\nNone;1\r\n;\r\nNA ; 0\r\nmild;1\r\n\r\n",
-        "Survey,,\n,,\npain,fever,\nNone,1,\nNA,0,\nmild, 1 ,\n",
-        '"","pain","fever"\n"1","None",1\n"2","NA",0\n"3","mild",1\n',
-        "pain\tfever\n1\tNone\t1\n2\tNA\t0\n3\tmild\t1\n",
-        ",pain,fever\n,None,1\n,NA,0\n,mild,1\n",
+        "pain,fever\nNone,1\nNa,0\nmild,1",
+        "\ufeffpain;fever\r\nNone;1\r\n;\r\nNa ; 0\r\nmild;1\r\n\r\n",
+        "Survey,,\n,,\npain,fever,\nNone,1,\nNa,0,\nmild, 1 ,\n",
+        '"","pain","fever"\n"1","None",1\n"2","Na",0\n"3","mild",1\n',
+        "pain\tfever\n1\tNone\t1\n2\tNa\t0\n3\tmild\t1\n",
+        ",pain,fever\n,None,1\n,Na,0\n,mild,1\n",
     ],
 )
 def test_files_as_people_save_them(read, text):
@@ -58,8 +58,8 @@ def test_files_as_people_save_them(read, text):
         ("a,b\n", "no rows"),
         ("yes,no\nno,no\nyes,yes\n", "header is missing"),
         ("a,b\n0,1\na,b\n1,1\n", r"see line 3\), so the header is missing or repeated"),
-        ("a b\n2 2\n" + "0 1\n1 0\n" * 20, "line 2: no other row shares a value"),
-        ("a,b\n" + "0,1\n1,0\n" * 20 + "Total,20\n", "line 42: no other row shares a value"),
+        ("a b\ncm kg\n" + "0 1\n1 0\n" * 20, "line 2: no other row shares a value"),
+        ("a,b\n" + "0,1\n1,0\n" * 20 + "Total,20\n", "line 42: 'Total' looks like a row of totals"),
         ("a,b,c\n0,,1\n1,,0\n", "column b is empty; leave it out"),
         (column(["1", "0", "１"]), "line 4: column x has both"),
         (column(["yes", "no", "Yes"]), "line 4: column x has both 'yes' and 'Yes'"),
@@ -99,7 +99,7 @@ def test_states_seen_only_in_dropped_rows_do_not_count(read):
 
 def test_data_frames():
     pandas = pytest.importorskip("pandas")
-    pain = pandas.Categorical(["None", "NA", "mild"], ["mild", "unused", "NA", "None"])
+    pain = pandas.Categorical(["None", "Na", "mild"], ["mild", "unused", "Na", "None"])
     frame = pandas.DataFrame({"pain": pain, "fever": [1, 0, 1]}, index=["p", "q", "r"])
     assert cells(read_data(frame)) == CLEAN
     assert read_data(frame).arities == (3, 2)

@@ -9,7 +9,7 @@ outcome x. If u is structural, the formula holds exactly when every statement of
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Context
 from fractions import Fraction
 from functools import cache
@@ -20,7 +20,9 @@ from typing import NamedTuple
 
 from imsets.algebra.bits import members
 from imsets.algebra.imset import Imset
+from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import Statement, elementary_statements, parse_statement
+from imsets.algebra.states import check_margins, check_spellings, checked_states, texts
 from imsets.algebra.variables import Variables
 from imsets.errors import InputError, Undecided
 from imsets.progress import track
@@ -52,15 +54,27 @@ class Distribution:
     (True, False)
     """
 
+    dropped = 0  # the rows that a reader left out for missing values
+
     def __init__(
         self,
         variables: Iterable[str],
         probabilities: Mapping[Sequence[object], Rational | int] | Mapping[Outcome, Fraction],
         *,
         normalise: bool = False,
+        keep: Iterable[object] = (),
+        spellings: str | None = None,
+        place: Callable[[Outcome], str] = "the outcome {}".format,
     ) -> None:
-        """The probabilities add up to exactly 1, unless they are counts to `normalise`."""
+        """The probabilities add up to exactly 1, unless they are counts to `normalise`.
+
+        A state such as `NA` or `Total` is refused unless it is in `keep`. `spellings` says whether
+        `yes` and `Yes` are to "merge" or stay "distinct". `place` names an outcome in a message.
+        """
+        check_spellings(spellings)
         self.variables = Variables.of(variables)
+        if self.variables is not variables:
+            require_one_spelling(self.variables, "the variables")
         scale = 1
         for outcome, p in probabilities.items():
             if not isinstance(p, Rational) or int(p.numerator) < 0:
@@ -73,14 +87,24 @@ class Distribution:
         for outcome, p in probabilities.items():
             if p:
                 counts[tuple(map(str, outcome))] += int(p.numerator) * (scale // int(p.denominator))
+        outcomes, columns, kept = list(counts), list(zip(*counts, strict=True)), set(texts(keep))
+        if normalise or counts.total() != scale:  # with totals, probabilities add up to more
+            check_margins(columns, [*counts.values()], lambda row: place(outcomes[row]), kept)
+        self._varying, merged = 0, []
+        for i, (name, column) in enumerate(zip(self.variables, columns, strict=False)):
+
+            def first(state: str, column: Outcome = column) -> str:
+                return place(outcomes[column.index(state)])
+
+            states = dict.fromkeys(column)
+            merged.append(checked_states(name, states, first, kept, spellings))
+            self._varying |= (len(states) > 1) << i
+        for outcome in outcomes if any(merged) else ():
+            count = counts.pop(outcome)
+            counts[tuple(m.get(x, x) for m, x in zip(merged, outcome, strict=True))] += count
         self._outcomes, self._counts, self._total = list(counts), [*counts.values()], counts.total()
         if not self._total or (self._total != scale and not normalise):
-            exact = Fraction(self._total, scale)
-            rounded = Context(12).divide(exact.numerator, exact.denominator)
-            total = exact if max(exact.as_integer_ratio()) < 10**40 else f"about {rounded}"
-            raise InputError(f"the probabilities add up to {total}, and not to exactly 1")
-        columns = enumerate(zip(*counts, strict=True))
-        self._varying = sum(1 << i for i, column in columns if len(set(column)) > 1)
+            raise InputError(sum_fault(Fraction(self._total, scale)))
 
     @classmethod
     def from_xors(
@@ -115,7 +139,7 @@ class Distribution:
             span += [number ^ flip for number in span]
         text = cache(str)
         outcomes = (tuple([text(x >> at & mask) for at, mask in fields]) for x in sorted(span))
-        return cls(variables, dict.fromkeys(outcomes, Fraction(1, len(span))))
+        return cls(variables, dict.fromkeys(outcomes, Fraction(1, len(span))), spellings="distinct")
 
     @property
     def probabilities(self) -> dict[Outcome, Fraction]:
@@ -199,6 +223,13 @@ class Distribution:
 
     def __repr__(self) -> str:
         return f"<Distribution of {len(self.variables)} variables, {len(self._counts)} outcomes>"
+
+
+def sum_fault(total: Fraction) -> str:
+    """What is wrong with probabilities that have this sum."""
+    rounded = Context(12).divide(total.numerator, total.denominator)
+    shown = total if max(total.as_integer_ratio()) < 10**40 else f"about {rounded}"
+    return f"the probabilities add up to {shown}, and not to exactly 1"
 
 
 def _times(product: dict[int, int], base: int, exponent: int) -> dict[int, int]:

@@ -10,10 +10,10 @@ from imsets.algebra.notation import NAME, quote
 from imsets.budget import Budget
 from imsets.cli.common import report, seconds
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, parse_order
+from imsets.cli.table_options import add_cell_options, cell_options
 from imsets.errors import InputError, Undecided
 from imsets.files import extension
 from imsets.formats import format_graph, write_graph
-from imsets.formats.table import is_number
 from imsets.learning import default_time_limit, local_score
 from imsets.polytope.family import Arrow
 from imsets.polytope.learning import (
@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "data", metavar="DATA", help="a CSV file, a .jkl file of local scores, or -"
     )
-    parser.add_argument("--score", type=str.lower, choices=["bic", "aic", "bdeu"], help="(bic)")
+    parser.add_argument("--score", metavar="NAME", help="bic (the default), aic or bdeu")
     parser.add_argument(
         "--equivalent-sample-size", "--ess", metavar="A", help="the weight of BDeu's prior (10)"
     )
@@ -58,16 +58,12 @@ def configure(parser: ArgumentParser) -> None:
     )
     group = parser.add_argument_group("reading the data")
     for option, value, text in (
-        ("--missing", "VALUE", "leave out the rows with this value, such as NA or ''; repeats"),
         ("--ignore", "a,b", "leave out these columns"),
         ("--discrete", "a,b", "take these columns although they look continuous"),
     ):
         group.add_argument(option, action="append", default=[], metavar=value, help=text)
-    group.add_argument(
-        "--spellings",
-        choices=["merge", "distinct"],
-        help="whether yes and Yes, or 1 and 1.0, are one state",
-    )
+    group.add_argument("--counts", metavar="COLUMN", help="how many cases each row stands for")
+    add_cell_options(group)
 
 
 def parse_tiers(text: str) -> tuple[list[list[str]], list[Arrow]]:
@@ -105,10 +101,10 @@ def run(args: Namespace) -> int:
         args.data,
         args.score,
         equivalent_sample_size=args.equivalent_sample_size,
-        missing=args.missing,
+        counts=args.counts,
         ignore=_columns("--ignore", args.ignore),
         discrete=_columns("--discrete", args.discrete),
-        spellings=args.spellings,
+        **cell_options(args),
     )
     order = score.variables if args.order is None else tiers
     family = TieredFamily(order, fixed, forbidden + unjoined, max_parents)
@@ -198,10 +194,6 @@ def _lines(args: Namespace, data: dict[str, Any]) -> Iterator[str]:
         yield f"Order: {args.order}"
     if data["rows_left_out"]:
         yield f"Rows left out for missing values: {data['rows_left_out']:,}"
-    for name, states in (data["states"] or {}).items():
-        words = [state for state in states if not is_number(state)]
-        if 0 < len(words) < len(states) / 2:
-            yield f"{quote(name)} has the state {_names(words)} among numbers; see --missing"
     yield from (f"  {_family(*family)}" for family in data["parents"].items())
     if data["rows"]:
         prior = data["equivalent_sample_size"]

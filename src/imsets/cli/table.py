@@ -7,6 +7,7 @@ from imsets.algebra import Statement, parse_statement
 from imsets.algebra.distribution import MODEL_LIMIT, Distribution
 from imsets.algebra.notation import quote
 from imsets.cli import common
+from imsets.cli.table_options import add_cell_options, cell_options
 from imsets.errors import InputError
 from imsets.files import read_text, source_name
 from imsets.formats.distribution import distribution_text, parse_distribution, write_distribution
@@ -22,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("statement", nargs="?", metavar="STATEMENT", help=common.STATEMENT_HELP)
     parser.add_argument("--graph", metavar="GRAPH", help="test every statement of this graph")
     common.add_graph(parser)
+    add_cell_options(parser)
     parser.add_argument("-o", "--output", metavar="TABLE", help="write the table here")
     parser.add_argument(
         "--item", type=common.natural, metavar="K", help="the certificate's K-th statement, from 1"
@@ -42,7 +44,7 @@ def run(args: Namespace) -> int:
     if certificate is not None:
         table = refutation_table(certificate, None if args.item is None else args.item - 1)
     elif args.item is None:
-        table = parse_distribution(text, source)
+        table = parse_distribution(text, source, **cell_options(args))
     else:
         raise InputError(f"--item is for certificates, and {source} is a table")
     data: dict[str, Any] = {"variables": list(table.variables)}
@@ -56,12 +58,16 @@ def run(args: Namespace) -> int:
     if args.output not in (None, "-"):
         write_distribution(table, args.output)
         lines.append(f"{len(table.probabilities):,} outcomes written to {args.output}")
+    if table.dropped:
+        data["rows_left_out"] = table.dropped
     if not lines and (certificate is not None or args.output):
         data["table"] = [[list(outcome), str(p)] for outcome, p in table.probabilities.items()]
         lines = [distribution_text(table).removesuffix("\n")]
     elif not lines:
         data["statements"] = [str(statement) for statement in table.model(args.model_limit)]
         lines = data["statements"] or ["# no statement holds"]
+    if table.dropped:
+        lines = [f"# rows left out for missing values: {table.dropped:,}", *lines]
     common.report(args, data, lines)
     return 0 if data.get("obeys", True) and data.get("holds", True) else 1
 

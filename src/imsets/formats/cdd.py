@@ -1,18 +1,21 @@
 """cddlib's polyhedra format, which lrs reads too: inequalities (.ine) and generators (.ext).
 
 A row `b a1 .. ad` of inequalities is b + a·x >= 0, and `linearity` lists those that are equations.
+cddlib reads only 4,096 bytes of that line, so later equations are written as two inequalities.
 A row of generators is `1` and a vertex, or `0` and a ray.
 """
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from imsets.errors import Undecided
 from imsets.graphs.characteristic import characteristic_imset
 from imsets.polytope.linear import Polytope
 
 MAX_ENTRIES = 50_000_000
+
+_MOST_LISTED = 1039  # the equations that fit on the `linearity` line
 
 
 def cdd_lines(
@@ -27,16 +30,23 @@ def cdd_lines(
     Comments name the set of each column. cddlib looks for its keywords even in comments, so a
     set is written as one word.
     """
+    listed, rest = min(equations, _MOST_LISTED), iter(rows)
+    pairs = (pair for row in islice(rest, equations - listed) for pair in _both_ways(row))
     for number, names in enumerate(columns, 2):
         word = json.dumps(list(names), separators=(",", ":")).replace(" ", "\\u0020")
         yield f"* column {number}: {word if len(word) < 1000 else word[:1000] + '...'}"
     yield f"{representation}-representation"
     if equations:
-        yield " ".join(map(str, ["linearity", equations, *range(1, equations + 1)]))
+        yield " ".join(map(str, ["linearity", listed, *range(1, listed + 1)]))
     yield "begin"
-    yield f"{count} {len(columns) + 1} integer"
-    yield from (" ".join(map(str, row)) for row in rows)
+    yield f"{count + equations - listed} {len(columns) + 1} integer"
+    yield from (" ".join(map(str, row)) for row in chain(islice(rest, listed), pairs, rest))
     yield "end"
+
+
+def _both_ways(row: Iterable[int]) -> tuple[list[int], list[int]]:
+    entries = list(row)
+    return entries, [-entry for entry in entries]
 
 
 def _columns(polytope: Polytope, rows: int) -> list[tuple[str, ...]]:

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import islice
 
 from imsets.algebra.notation import quote
+from imsets.algebra.spelling import require_one_spelling
 from imsets.errors import InputError, Undecided
 from imsets.files import FilePath, extension, read_text, source_name
 from imsets.formats.common import error_at, excerpt, unfenced
@@ -42,6 +43,7 @@ def parse_scores(text: str, source: str) -> TableScore:
     blocks = _blocks(text, source)
     if len(blocks) > MAX_NODES:
         raise Undecided(f"{source} has more than {MAX_NODES:,} variables, the limit")
+    require_one_spelling(blocks, source)
     numbers = [str(v) for v in range(len(blocks))]
     names = numbers if set(numbers) == set(blocks) else list(blocks)
     bits = {name: 1 << v for v, name in enumerate(names)}

@@ -1,41 +1,20 @@
-"""Cells that stand for no value, as R, pandas, SQL, SAS, Weka and spreadsheets write them.
+"""What the user says of cells that stand for no value, such as R's `NA`.
 
-They are refused until the user says what they are: `missing` (`--missing`) leaves them out, and
-`keep` (`--keep`) takes them as values. `None` is not among them, as real networks have that state.
-What an empty cell means is left to each reader.
+They are refused until `missing` (`--missing`) leaves them out, or `keep` (`--keep`) takes them as
+values. What an empty cell means is left to each reader.
 """
 
-import re
-import shlex
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
+from imsets.algebra.states import Place, require_values, state_key, texts
+from imsets.algebra.states import is_marker as is_marker
 from imsets.errors import InputError
 from imsets.formats.common import excerpt
-
-# Not in every letter case: Na is sodium, and Nan is a name.
-_MARKER = re.compile(
-    r"NA|na|(?i:#?n/a|n\.a\.?|<na>)|-?(?:NaN|nan|NAN)|NaT|NULL|null|\\N|\?+|\*+|\.+|-+|[–—…]"
-    r"|#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|NV)"
-)
-
-
-def is_marker(cell: str) -> bool:
-    """Whether some tool writes this for a value that it does not have.
-
-    >>> [cell for cell in ("NA", "nan", "?", "*", "#N/A", "None", "Na", "") if is_marker(cell)]
-    ['NA', 'nan', '?', '*', '#N/A']
-    """
-    return bool(_MARKER.fullmatch(cell))
-
-
-def texts(values: Iterable[object]) -> list[str]:
-    """The values of an option as cells. A single string or number is one value."""
-    several = isinstance(values, Iterable) and not isinstance(values, str)
-    return [str(value).strip() for value in (values if several else [values])]
+from imsets.formats.table import is_number
 
 
 class Missing:
-    """What the user has said about such cells. `cell in it` tells whether one is left out.
+    """The two options. `cell in it` tells whether a cell is left out; -9 stands for -9.0 too.
 
     >>> said = Missing(missing=["NA"], keep=["?"])
     >>> "NA" in said, "?" in said
@@ -49,21 +28,18 @@ class Missing:
         self.missing, self.keep = frozenset(texts(missing)), frozenset(texts(keep))
         if both := self.missing & self.keep:
             raise InputError(f"{excerpt(min(both))} is given to both --missing and --keep")
+        self._numbers = set(map(_number, self.missing)) - {None}
 
     def __contains__(self, cell: str) -> bool:
-        return cell in self.missing
+        return cell in self.missing or (bool(self._numbers) and _number(cell) in self._numbers)
 
-    def require_values(self, cells: Collection[str], place: Callable[[str], str]) -> None:
+    def require_values(self, cells: Collection[str], place: Place) -> None:
         """Refuse the first marker that is neither left out nor kept; `place` says where it is.
 
         Pass the distinct cells of a column, or the names of a graph: `-` beside `+` is a sign.
         """
-        for cell in filter(_MARKER.fullmatch, cells):
-            if cell in self.missing or cell in self.keep or (cell[0] == "-" and "+" in cells):
-                continue
-            value = f"={cell}" if cell[0] == "-" else f" {shlex.quote(cell)}"
-            raise InputError(
-                f"{place(cell)}: {excerpt(cell)} usually marks a missing value; leave it out "
-                f"with --missing{value}, or take it as a value with --keep{value} "
-                "(in Python, missing= or keep=)"
-            )
+        require_values(cells, place, self.missing | self.keep)
+
+
+def _number(cell: str) -> str | None:
+    return state_key(cell) if is_number(cell.replace(",", ".")) else None

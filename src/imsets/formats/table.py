@@ -1,7 +1,8 @@
 """Tables as spreadsheets, R and pandas save them.
 
-The separator is a comma, a semicolon, a tab or white space. Titles above the table, empty rows
-and empty columns at the right are passed over. What the cells mean is left to the caller.
+The separator is a comma, a semicolon, a tab or white space. Titles above the table, comment
+rows, empty rows and empty columns at the right are passed over. What the cells mean is left to
+the caller.
 """
 
 import csv
@@ -9,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -73,7 +75,7 @@ class Table:
         """The rows after the first."""
         start, width, clean = self.first.line, self.width, self._clean
         for line, cells in self._records(self.separator):
-            if line > start:
+            if line > start and not (cells[0][:1] == "#" and self._is_comment(cells)):
                 if clean:
                     cells = [clean_cell(cell) for cell in cells]
                 yield Row(line, cells if len(cells) == width else self._fitted(line, cells))
@@ -81,6 +83,13 @@ class Table:
     def error(self, line: int, cause: str) -> InputError:
         """An error at a line of this table."""
         return error_at(self.source, line, cause)
+
+    def _is_comment(self, cells: list[str]) -> bool:
+        """A row that starts with `#` and fills the table may be data, and is left to the caller."""
+        spaced = not cells[0].lstrip("#")[:1].strip()
+        if _filled(cells) == self.width > 1:
+            return spaced and self.separator == " "
+        return spaced or not (self._ragged or _filled(cells) <= self.width <= len(cells))
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
         if self._ragged:
@@ -174,6 +183,18 @@ def _lacks_corner(header: list[str], rows: list[Row]) -> bool:
 def is_number(cell: str) -> bool:
     """Whether a cell is a decimal number, such as `-1`, `0.5` or `1e+00`."""
     return bool(_NUMBER.fullmatch(cell))
+
+
+def number_in(cell: str) -> Decimal | None:
+    """The number in a cell, which may have a decimal comma or a percent sign."""
+    cell = cell.replace(",", ".").removesuffix("%")
+    return Decimal(cell) if is_number(cell) and not re.search(r"[eE].{6}", cell) else None
+
+
+def whole_number_in(cell: str) -> int | None:
+    """The count in a cell, such as `12`, `12.0` or R's `1e+05`. `1.000` is ambiguous."""
+    number = None if may_be_grouped(cell) or "%" in cell else number_in(cell)
+    return int(number) if number is not None and 0 <= number < 10**18 and not number % 1 else None
 
 
 def with_point(cell: str) -> str:

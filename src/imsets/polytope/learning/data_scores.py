@@ -43,8 +43,7 @@ class DataScore(LocalScore):
         equivalent_sample_size: Rational | float | str | None = None,
         compiled: bool | None = None,
     ) -> None:
-        if (kind := SCORES.get(str(name).lower())) is None:
-            raise InputError(f"unknown score {name!r}; the scores are {', '.join(SCORES)}")
+        kind = score_name(name)
         if equivalent_sample_size is not None and kind != "BDeu":
             raise InputError(f"an equivalent sample size belongs to BDeu, not to {kind}")
         self.data, self.variables, self.name = data, data.variables, kind
@@ -105,7 +104,7 @@ class DataScore(LocalScore):
             self._compiled |= loaded or sets * (self.data.rows + 10_000) > 50_000_000
 
     def sweep(self, front: Front, depth: int) -> Iterator[float]:
-        if not self._compiled:
+        if not (self._compiled and _can_compile()):
             return super().sweep(front, depth)
         from imsets.polytope.learning.pruning import Walk
 
@@ -122,6 +121,23 @@ class DataScore(LocalScore):
             size = max(1 << 16, 1 << self.data.rows.bit_length())
             self._memo = np.full(size if self.equivalent_sample_size else 1, np.nan, record)
         return self._xlogx, self._memo
+
+
+def _can_compile() -> bool:
+    """The kernel's vector code cannot be interpreted, as `NUMBA_DISABLE_JIT=1` would have it."""
+    from numba.core import config
+
+    return not vars(config)["DISABLE_JIT"]
+
+
+def score_name(name: str) -> str:
+    """The name of a score as it is printed."""
+    if (kind := SCORES.get(str(name).lower())) is None:
+        raise InputError(
+            f"unknown score {name!r}; the scores are {', '.join(SCORES)}, all for discrete data, "
+            "so continuous data has to be put into classes"
+        )
+    return kind
 
 
 def _prior(size: Rational | float | str | None) -> Fraction:

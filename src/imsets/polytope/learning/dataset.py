@@ -12,7 +12,7 @@ from imsets.algebra.bits import members
 
 
 class Dataset:
-    """Rows of observations. `codes[v, row]` indexes `states[v]`, and every state occurs.
+    """Rows of observations. `codes[v, row]` indexes `states[v]`.
 
     `imsets.read_data` makes one from a CSV file or a DataFrame. `dropped` counts the rows that
     it left out for missing values.

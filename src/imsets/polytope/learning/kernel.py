@@ -77,6 +77,8 @@ def _count(_: Any, bits: Any, entries: Any, counts: Any, first: Any, last: Any, 
     counts.reshape(-1, LANES)[block] = sum(
         popcount(e.word & bits[block, e.place]) for e in entries.flat[first:last]
     )
+
+    Written as plain loops, it makes a whole search 1.7 to 2 times as slow (ALARM, with AVX-512).
     """
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:

@@ -14,6 +14,7 @@ from numbers import Integral
 from imsets.algebra import Variables
 from imsets.algebra.bits import mask_of, members, subsets
 from imsets.algebra.notation import quote
+from imsets.algebra.spelling import require_one_spelling
 from imsets.errors import InputError
 from imsets.graphs import ChainGraph
 from imsets.polytope.learning.exact import Exact
@@ -141,6 +142,7 @@ class TableScore(LocalScore):
     def of(cls, scores: Mapping[str, Mapping[Iterable[str], Number]]) -> "TableScore":
         """From {child: {parents: score}}. A string as `parents` is the name of one parent."""
         variables, tables = Variables(scores), []
+        require_one_spelling(variables, "the scores")
         for child, listed in scores.items():
             table = {
                 variables.mask([parents] if isinstance(parents, str) else parents): exact(value)
