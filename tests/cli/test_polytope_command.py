@@ -78,8 +78,10 @@ def test_verdicts(cli, tmp_path, question, status):
     file = tmp_path / "c.json"
     run = cli("polytope", "--order", "a,b,c", *question, "-o", file, "--json")
     assert (run.status, run.json["holds"]) == (status, not status)
-    assert cli("verify", file, "--family", "a,b,c", "--json").json["holds"] == (not status)
-    assert cli("verify", file, "--family", "a,c,b").status == 1
+    kind = {"--neighbours": "neighbours", "--point": "point"}.get(question[0], "optimum")
+    verify = ["verify", file, "--kind", f"polytope.{kind}", "--family"]
+    assert cli(*verify, "a,b,c", "--json").json["holds"] == (not status)
+    assert cli(*verify, "a,c,b").status == 1
     assert cli("show", file).out.startswith("Family: a,b,c\n")
 
 

@@ -6,6 +6,7 @@ Data and probability tables share these checks, whether they come from a file or
 import re
 import shlex
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
+from functools import lru_cache
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import _NUMBER, _plain
@@ -22,7 +23,7 @@ _TOTAL = re.compile(
     r"(?:(?:.* |sub)?totals?|total (?:g.n.ral|result|sum)|totale|gesamt(?:ergebnis|summe)?"
     r"|sum|summe|somme|σ|\(all\)) ?:?"
 )
-_SUMMARY = re.compile(r"(?:all|overall|margin|mean|average|count):?")
+_SUMMARY = re.compile(_TOTAL.pattern + "|(?:all|overall|margin|mean|average|count):?")
 _SAME = {"true": "1", "false": "0", "y": "yes", "n": "no"}
 
 
@@ -43,17 +44,21 @@ def is_marker(cell: str) -> bool:
     >>> [cell for cell in ("NA", "nan", "'?'", "*", "#N/A", "None", "Na", "") if is_marker(cell)]
     ['NA', 'nan', "'?'", '*', '#N/A']
     """
+    if cell[-1:].isdigit():
+        return False
     return bool(_MARKER.fullmatch((cell if cell.isascii() else _plain(cell, "")).strip("'\" ")))
 
 
+def summaries(cells: Iterable[str]) -> list[str]:
+    """The cells that may label a row of totals, such as `Total`, or pandas' `All`."""
+    return [
+        cell for cell in cells if not cell[-1:].isdigit() and _SUMMARY.fullmatch(state_key(cell))
+    ]
+
+
 def is_total(cell: str) -> bool:
-    """Whether this is how a spreadsheet or R labels a sum."""
+    """Whether this labels a sum, and is no everyday state as `All` and `Average` are."""
     return bool(_TOTAL.fullmatch(state_key(cell)))
-
-
-def is_summary(cell: str) -> bool:
-    """Whether this labels a summary, as pandas' `All` does, or else is an everyday state."""
-    return bool(_SUMMARY.fullmatch(state_key(cell)))
 
 
 def not_data(place: str, cell: str, cause: str) -> InputError:
@@ -73,14 +78,18 @@ def require_values(cells: Collection[str], place: Place, keep: Container[str]) -
             raise not_data(place(cell), cell, "usually marks a missing value")
 
 
+@lru_cache(maxsize=1 << 12)  # columns share their states
 def state_key(state: str) -> str:
     """What the spellings of one state share.
 
     >>> {state_key(state) for state in ("1", "1.0", "1,0", "TRUE", "'1'")}
     {'1'}
     """
-    if state.isascii() and state.isdecimal():
-        return state.lstrip("0") or "0"
+    if state.isascii() and state.isalnum():  # the usual states, quickly
+        if state.isdecimal():
+            return state.lstrip("0") or "0"
+        if state[0] > "9":
+            return _SAME.get(key := state.lower(), key)
     state = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", re.sub(r"^'(.+)'$", r"\1", state))
     key = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", _plain(state, _NUMBER).casefold())
     return _SAME.get(key, key)
@@ -128,8 +137,8 @@ def check_margins(
     """Refuse a row of a table of counts that adds up other rows. `place` takes a row's number."""
     total = sum(counts)
     for column in columns:
-        for state in dict.fromkeys(column):
-            if state in keep or state.isdecimal() or not (is_total(state) or is_summary(state)):
+        for state in summaries(dict.fromkeys(column)):
+            if state in keep:
                 continue
             share = sum(k for cell, k in zip(column, counts, strict=True) if cell == state)
             # A margin has half of the sum, and a grand total stands alone at the end.
@@ -138,7 +147,7 @@ def check_margins(
                 raise not_data(place(column.index(state)), state, "looks like a row of totals")
     for row in (0, len(counts) - 1) if len(counts) > 3 and len(columns) > 1 else ():
         cells = [column[row] for column in columns]
-        alone = (column.count(column[row]) == 1 for column in columns)
+        unique = (column.count(column[row]) == 1 for column in columns)
         words = not any(cell in keep or cell.isdecimal() for cell in cells)
-        if 2 * counts[row] == total and words and all(alone):
+        if 2 * counts[row] == total and words and all(unique):
             raise not_data(place(row), cells[0], "starts a row that is the sum of the others")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from imsets.algebra.notation import quote
-from imsets.algebra.states import Place, is_summary, is_total, not_data, state_key
+from imsets.algebra.states import Place, is_total, not_data, state_key, summaries
 from imsets.errors import InputError
 from imsets.formats.distribution import is_value_title
 from imsets.formats.table import number_in, whole_number_in
@@ -33,7 +33,7 @@ class Column:
 
     def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
         """For each row, whether its label passes the test."""
-        return np.array([bool(test(label)) for label in self.labels])[self.codes]
+        return np.array([bool(test(label)) for label in self.labels], bool).take(self.codes)
 
     def place(self, row_name: RowName) -> Place:
         """Where each label first occurs."""
@@ -47,16 +47,17 @@ class Column:
         """With one label for each key that occurs."""
         numbers: dict[object, int] = {}
         labels: list[str] = []
-        renumber = np.zeros(len(self.labels), np.min_scalar_type(len(self.labels)))
-        for old in np.flatnonzero(np.bincount(self.codes)):
+        renumber = [0] * len(self.labels)
+        for old in np.bincount(self.codes).nonzero()[0].tolist():
             renumber[old] = numbers.setdefault(key(self.labels[old]), len(numbers))
             if len(labels) < len(numbers):
                 labels.append(self.labels[old])
-        return Column(self.name, labels, renumber[self.codes])
+        codes = np.array(renumber, np.min_scalar_type(len(labels))).take(self.codes)
+        return Column(self.name, labels, codes)
 
     def taken(self, rows: NDArray[np.intp]) -> "Column":
         """With only these rows, and their labels."""
-        return Column(self.name, self.labels, self.codes[rows]).merged()
+        return Column(self.name, self.labels, self.codes.take(rows)).merged()
 
 
 def stated_arities(columns: Sequence[Column], place: str) -> list[int] | None:
@@ -138,8 +139,8 @@ def check_totals(columns: Sequence[Column], row_name: RowName, keep: Container[s
     """Refuse a row of totals or of units. Among many cases, `Total` may be a state."""
     rows = len(columns[0].codes)
     for column in columns:
-        for label in column.labels:
-            if label in keep or not (is_total(label) or is_summary(label)):
+        for label in summaries(column.labels):
+            if label in keep:
                 continue
             found = column.where(label.__eq__)
             once = np.count_nonzero(found) == 1
@@ -189,13 +190,14 @@ def _adds_up(columns: Sequence[Column]) -> bool:
 
 def check_strays(column: Column, row_name: RowName, keep: Container[str]) -> None:
     """Refuse a word among numbers, and 99 or -999 among small ones. `None` and `5+` are states."""
-    numbers = {label: n for label in column.labels if (n := number_in(label)) is not None}
-    large = [label for label, number in numbers.items() if abs(number) > 32]
-    for label in column.labels if len(numbers) > max(1, len(column.labels) / 2) else ():
-        if label in numbers:
-            stray = large == [label] and re.fullmatch(r"-?99+", state_key(label))
-        else:
-            stray = not re.search(r"[0-9]|^none$|^$", state_key(label))
-        if stray and label not in keep:
+    words = [label for label in column.labels if number_in(label) is None]
+    if len(column.labels) - len(words) <= max(1, len(words)):
+        return
+    strays = [word for word in words if not re.search(r"[0-9]|^none$|^$", state_key(word))]
+    large = [label for label in column.labels if abs(number_in(label) or 0) > 32]
+    if len(large) == 1 and re.fullmatch(r"-?99+", state_key(large[0])):
+        strays += large
+    for label in strays:
+        if label not in keep:
             cause = f"stands out among the numbers of column {quote(column.name)}"
             raise not_data(column.place(row_name)(label), label, cause)

@@ -10,7 +10,7 @@ from imsets.algebra import Variables
 from imsets.algebra.distribution import Distribution, Outcome, sum_fault
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
-from imsets.algebra.states import is_marker, is_total, state_key
+from imsets.algebra.states import is_marker, is_total
 from imsets.errors import InputError
 from imsets.files import FilePath, read_text, source_name, write_atomically
 from imsets.formats.common import at, errors_at, excerpt
@@ -23,7 +23,8 @@ _STAMP = "# imsets-distribution"
 _VERSION = "1"
 _PROBABILITIES = ("probability", "prob", "p")
 _COUNTS = ("count", "freq", "frequency", "weight", "n")
-_OTHER_VALUES = re.compile(
+_VALUE_TITLE = re.compile(
+    "|".join(_PROBABILITIES + _COUNTS) + "|"
     r"counts|cnt|freqs|frequencies|weights|wt|fnlwgt|(?:n |num |number of )?cases|n obs|nobs"
     r"|probs|probabilities|prop|proportion|percent|percentage|pct|%|count ?\(.*\)|count of .*"
 )
@@ -124,9 +125,7 @@ def check_names(names: Sequence[str], place: str, said: Missing) -> None:
 
 def is_value_title(name: str) -> bool:
     """Whether a column of numbers with this title is likely to hold counts, shares or totals."""
-    key = state_key(name.strip("_"))
-    titled = name.lower() in _PROBABILITIES + _COUNTS or key in _PROBABILITIES + _COUNTS
-    return titled or is_total(name) or bool(_OTHER_VALUES.fullmatch(key))
+    return bool(_VALUE_TITLE.fullmatch(name.strip("_").replace("_", " ").lower())) or is_total(name)
 
 
 def _check_columns(
@@ -145,6 +144,18 @@ def _check_columns(
                 f"{place}: column {quote(name)} looks like a second column of counts or totals; "
                 "remove it, or give its name to --keep if it is a variable"
             )
+
+
+def _value_column(table: Table) -> int:
+    """The last column, or else the only one with a longer title: a variable may be called p."""
+    titles = [title.lower() for title in table.first.cells]
+    found = [i for i, title in enumerate(titles) if title in _PROBABILITIES + _COUNTS]
+    long = [i for i in found if len(titles[i]) > 1]
+    if len(titles) - 1 in (long or found):
+        return len(titles) - 1
+    if len(long) == 1:
+        return long[0]
+    raise table.error(table.first.line, "the last column must be headed probability or count")
 
 
 def read_distribution(path: FilePath, **options: Any) -> Distribution:

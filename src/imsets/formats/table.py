@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -185,6 +185,7 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+@lru_cache(maxsize=1 << 12)  # columns share their states
 def number_in(cell: str) -> Decimal | None:
     """The number in a cell, which may have a decimal comma or a percent sign."""
     cell = cell.replace(",", ".").removesuffix("%")
