@@ -22,8 +22,8 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("statement", nargs="?", metavar="STATEMENT", help=common.STATEMENT_HELP)
     parser.add_argument("--graph", metavar="GRAPH", help="test every statement of this graph")
-    common.add_graph(parser)
     add_cell_options(parser)
+    common.add_graph(parser)
     parser.add_argument("-o", "--output", metavar="TABLE", help="write the table here")
     parser.add_argument(
         "--item", type=common.natural, metavar="K", help="the certificate's K-th statement, from 1"
