@@ -41,6 +41,11 @@ SEEDS = {
         '<graph edgedefault="directed"><node id="a"/><node id="b"/>'
         '<edge source="a" target="b"><data key="k">--</data></edge></graph></graphml>'
     ],
+    "xdsl": ['<smile><nodes><cpt id="a"/><cpt id="b"><parents>a</parents></cpt></nodes></smile>'],
+    "gml": [
+        'graph [ directed 1\nnode [ id 0 label "a" observed "no" ] node [ id 1 label "b" ]\n'
+        'edge [ source 0 target 1 graphics [ arrow "last" ] ] ]'
+    ],
     "uai": ["BAYES\n2\n2 2\n2\n1 0 # a\n2 0 1\n2 .5 .5\n4 1 0 0 1\n", "MARKOV\n2 1 1 1 2 0 1 1 1"],
     "dimacs": ["c path\np edge 3 2\ne 1 2\ne 2 3\n"],
     "tetrad": [

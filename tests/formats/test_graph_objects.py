@@ -36,7 +36,7 @@ def test_matrices():
         (nx.DiGraph(["aa"]), "loop"),
         (nx.DiGraph([("a", "b", {"type": "bidirected"})]), "is bidirected"),
         (nx.Graph(), "no vertices"),
-        (np.array([[0, 0.5], [0, 0]]), "0.5 from X1 to X2"),
+        (np.array([[0, 0.5], [0, 0]]), "row X1, column X2 has '0.5'"),
         (np.zeros((2, 3)), "square"),
         (None, "cannot read a chain graph from a NoneType"),
     ],

@@ -226,7 +226,7 @@ REFUSED = [
     ("csv", "from,to,strength,direction\na,b,0.1,0.5\n", "line 2: '0.5' is not a kind of edge"),
     ("csv", "from,to,type\na,b,bidirected\n", "bidirected"),
     ("csv", 'from,to\na,"b\nc,d\n', "line 2: a quotation mark"),
-    ("csv", "from,to\na,\u00e9\ne\u0301,b\n", "in two ways that look the same"),
+    ("csv", "from,to\na,\u00e9\ne\u0301,b\n", "one thing spelt in two ways"),
     ("edges", "a b c\nb c d\n", "line 1: expected two names"),
     ("causal-learn", "0 1\n1 0\n", "bidirected"),
     ("csv", "\n\n", "is empty"),
@@ -237,7 +237,7 @@ REFUSED = [
     ("graphml", KEYED.format("Type", "bidirected"), "bidirected"),
     ("dot", "digraph { a → b }", "expected a name, not '→'"),
     ("tetrad", "Graph Nodes:\na;b\na --> b\nGraph Edges:\n", "line 3: this edge is not under"),
-    ("text", "a -> \u00e9; e\u0301 -> b", "in two ways that look the same"),
+    ("text", "a -> \u00e9; e\u0301 -> b", "one thing spelt in two ways"),
 ]
 
 
@@ -292,9 +292,7 @@ def test_a_mistyped_path_is_not_a_graph(path):
         read_graph(path)
 
 
-@pytest.mark.parametrize(
-    "text", ['<?xml version="1.0"?>\n<gexf/>', '{"nodes": []}\n', "graph [\n]"]
-)
+@pytest.mark.parametrize("text", ['<?xml version="1.0"?>\n<gexf/>', '{"nodes": []}\n'])
 def test_a_format_that_is_not_read_is_named_as_such(text):
     with pytest.raises(InputError, match="none of the formats"):
         read_graph(text)

@@ -13,7 +13,7 @@ from imsets.errors import InputError
 class Statement:
     """A is independent of B given C. Equality ignores order, and the swap of A and B.
 
-    Each set is a collection of names, or one name.
+    Each set is a collection of names, or one name. A name such as `b,c` goes in a list.
 
     >>> Statement(["a", "b"], "e", ["c", "d"])
     Statement('a,b _||_ e | c,d')
@@ -68,7 +68,12 @@ class Statement:
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
     if isinstance(names, str):
-        return (names,)
+        if "," in names or "|" in names or names == "∅" or names[:1] + names[-1:] == "{}":
+            raise InputError(
+                f"{names[:200]!r} could be one name or a set; give a list of names, "
+                "or read the whole statement with parse_statement"
+            )
+        return (names,) if names else ()
     if isinstance(names, set | frozenset):
         return tuple(sorted(map(str, names)))
     return tuple(map(str, names))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.notation import abridged, quote
+from imsets.algebra.spelling import require_one_spelling
 from imsets.errors import InputError, suggestion
 
 
@@ -69,6 +70,8 @@ class Variables:
             return self.position[name]
         except KeyError:
             nearest = suggestion(str(name), self.names)
+            if nearest:  # it may look just like the name
+                require_one_spelling([str(name), nearest], "unknown variable")
             known = abridged(map(quote, self.names), len(self), 12, ", ")
             hint = f"did you mean {quote(nearest)}?" if nearest else f"the variables are {known}"
             raise InputError(f"unknown variable {quote(str(name))}; {hint}") from None

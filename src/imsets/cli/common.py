@@ -44,11 +44,21 @@ def add_graph(parser: ArgumentParser, *names: str) -> None:
         parser.add_argument(name, metavar="GRAPH", help=GRAPH_HELP)
     parser.add_argument("--format", help="the graph's format, if its name and header do not tell")
     parser.add_argument("--moral", action="store_true", help="take the moral graph")
+    parser.add_argument(
+        "--all-observed", action="store_true", help="count variables marked latent as observed"
+    )
+    for option, text in (
+        ("--missing", "leave out this cell of a table, such as NA; repeats"),
+        ("--keep", "take this cell of a table as a name, such as NA; repeats"),
+    ):
+        if option not in parser._option_string_actions:  # a command may read other tables too
+            parser.add_argument(option, action="append", default=[], metavar="VALUE", help=text)
 
 
 def graph_of(args: Namespace, source: str) -> ChainGraph:
     """Read a GRAPH argument under the options of `add_graph`."""
-    return read_graph(source, format=args.format, moral=args.moral)
+    options = ("format", "moral", "missing", "keep", "all_observed")
+    return read_graph(source, **{option: getattr(args, option) for option in options})
 
 
 def add_limit(parser: ArgumentParser) -> None:

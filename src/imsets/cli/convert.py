@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.cli.common import add_graph, graph_of, report
 from imsets.formats import format_graph, write_graph
+from imsets.formats.latent import latent_of
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,5 +23,7 @@ def run(args: Namespace) -> int:
         write_graph(graph, args.output, args.to)
         text = f"{len(graph):,} vertices and {len(graph.edges()):,} edges written to {args.output}"
     data = {"variables": list(graph.variables), "arrows": graph.arrows(), "lines": graph.lines()}
+    if latent := latent_of(graph):
+        data["latent"] = list(latent)
     report(args, data, [text])
     return 0

@@ -1,6 +1,5 @@
 """`imsets draw`: a picture of a graph, a statement's reason, a certificate or an imset."""
 
-import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
@@ -11,7 +10,9 @@ from imsets.cli import common
 from imsets.drawing import draw, picture
 from imsets.drawing.render import PICTURE_FORMATS
 from imsets.errors import InputError
+from imsets.formats.common import is_typed
 from imsets.formats.graph import parse_any, read_graph, source_text
+from imsets.formats.latent import observed
 from imsets.graphs.standard import standard_imset
 from imsets.proofs.refutation import certificate_in
 
@@ -51,7 +52,7 @@ def run(args: Namespace) -> int:
 
 def _subject(args: Namespace) -> Any:
     """A certificate, an imset or a graph, as the source's own text shows."""
-    typed = _IMSET_TERM.match(args.source) and not os.path.exists(args.source)
+    typed = _IMSET_TERM.match(args.source) and is_typed(args.source)
     text, source = (args.source, "imset") if typed else source_text(args.source)
     subject: Any = certificate_in(text, args.limit)
     if subject is None and (args.format == "imset" or _IMSET_TERM.match(text) or _JSON.match(text)):
@@ -62,5 +63,6 @@ def _subject(args: Namespace) -> Any:
         if args.moral or (args.imset and not isinstance(subject, Imset)):
             raise InputError("--moral and --imset are for graphs")
         return subject
-    graph = read_graph(parse_any(text, source, args.format), moral=args.moral)
-    return standard_imset(graph, args.limit) if args.imset else graph
+    graph = parse_any(text, source, args.format, args.missing, args.keep)
+    graph = read_graph(graph, moral=args.moral, all_observed=args.all_observed)
+    return standard_imset(observed(graph), args.limit) if args.imset else graph

@@ -9,6 +9,7 @@ from imsets.algebra.notation import json_integer, quote
 from imsets.cli import common
 from imsets.errors import InputError
 from imsets.formats import write_graph
+from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph, merging
 from imsets.graphs.chordal import chordless_cycle, equivalent_dag
 from imsets.graphs.complexes import complexes
@@ -171,4 +172,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.output is not None and args.what not in ("merge", "largest", "essential", "dag"):
         raise InputError("-o writes a graph, so it goes with merge, largest, essential or dag")
-    return _QUESTIONS[args.what](args, common.graph_of(args, args.graph))
+    graph = common.graph_of(args, args.graph)
+    about_model = args.what in ("largest", "essential", "dag")
+    return _QUESTIONS[args.what](args, observed(graph) if about_model else graph)

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from imsets.cli import common
+from imsets.formats.latent import observed
 from imsets.graphs.model import model
 
 
@@ -16,8 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    statements = map(
-        str, islice(model(common.graph_of(args, args.graph), args.elementary), args.first)
-    )
+    graph = observed(common.graph_of(args, args.graph))
+    statements = map(str, islice(model(graph, args.elementary), args.first))
     common.report(args, lambda: {"statements": common.listed(statements, "statements")}, statements)
     return 0

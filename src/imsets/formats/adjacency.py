@@ -8,18 +8,26 @@
 A negative entry shows causal-learn's coding. Nothing shows pcalg's, so it has to be asked for.
 """
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from imsets.algebra.notation import quote
+from imsets.algebra.states import is_total
 from imsets.errors import InputError, Undecided
 from imsets.formats.common import End, Ends, at, build, edge_with_ends, error_at, excerpt
-from imsets.formats.table import Table, clean_cell, is_number, table_text
+from imsets.formats.latent import observed
+from imsets.formats.missing import Missing
+from imsets.formats.table import Table, clean_cell, is_number, table_text, with_point
 from imsets.graphs import ChainGraph, Edge
 
 MAX_WRITTEN = 10_000
+_WEIGHTS = (
+    "if these are weights, write 1 for each edge (LiNGAM's matrix has the child in the row, "
+    "so it then needs --format pcalg)"
+)
 
 _PLAIN: dict[tuple[int, int], Ends] = {
     (1, 0): ("tail", "arrow"),
@@ -36,23 +44,23 @@ _CODINGS: dict[str, dict[tuple[int, int], Ends]] = {
 }
 
 
-def parse_adjacency(text: str, source: str) -> ChainGraph:
+def parse_adjacency(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read a matrix, with or without a header and row names. Unnamed vertices are X1, X2, ...
 
     >>> parse_adjacency("a,b,c\\n0,1,0\\n0,0,1\\n0,1,0", "m.csv")
     <ChainGraph a -> b; b -- c>
     """
-    return _read(text, source)
+    return _read(text, source, None, said)
 
 
-def parse_pcalg(text: str, source: str) -> ChainGraph:
+def parse_pcalg(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read pcalg's `amat.cpdag`, the transposed matrix."""
-    return _read(text, source, "pcalg")
+    return _read(text, source, "pcalg", said)
 
 
-def parse_causal_learn(text: str, source: str) -> ChainGraph:
+def parse_causal_learn(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read causal-learn's matrix, even if it has no negative entry."""
-    return _read(text, source, "causal-learn")
+    return _read(text, source, "causal-learn", said)
 
 
 class _Row(NamedTuple):
@@ -63,21 +71,47 @@ class _Row(NamedTuple):
     cells: list[tuple[int, str]]
 
 
-def _read(text: str, source: str, coding: str | None = None) -> ChainGraph:
-    table, value_of = Table(text, source, clean=False), cache(entry)
+def _read(text: str, source: str, coding: str | None, said: Missing | None) -> ChainGraph:
+    table, value_of, said = Table(text, source, clean=False), cache(entry), said or Missing()
     rows = [_Row(line, clean_cell(row[0]), _nonzero(row, value_of)) for line, row in table]
+    _refuse_totals(table, rows)
     names, rows = _named_rows(table.first.cells, rows, source)
+    said.require_values(names, lambda _: at(source, table.first.line))
     entries, labelled = {}, table.width - len(names)
     for i, (line, _, cells) in enumerate(rows):
         for column, cell in cells:
             if (j := column - labelled) < 0:
                 continue
             if (value := value_of(cell)) is None:
-                found = excerpt(cell) if cell.strip() else "an empty cell"
-                cause = f"column {quote(names[j])} has {found}, not an edge code such as 0 or 1"
-                raise error_at(source, line, cause)
-            entries[i, j] = value
-    return from_entries(names, entries, [at(source, row.line) for row in rows], source, coding)
+                require_absent(cell.strip(), f"{at(source, line)}: column {quote(names[j])}", said)
+            else:
+                entries[i, j] = value
+    places = [at(source, row.line) for row in rows]
+    return from_entries(names, entries, places, source, coding, said)
+
+
+def _refuse_totals(table: Table, rows: list[_Row]) -> None:
+    """A vertex may be named `total`, but it has both a row and a column, and 0 where they meet."""
+    label, title = rows[-1].label, table.first.cells[-1]
+    row, column = (is_total(name) or name == "All" for name in (label, title))
+    corner = any(j == table.width - 1 and cell.strip() for j, cell in rows[-1].cells)
+    lone_row = row and label not in table.first.cells and entry(title) is None
+    lone_column = column and not table.first.cells[0] and len(rows) < table.width
+    if lone_row or lone_column or (row and column and corner):
+        line = rows[-1].line if row else table.first.line
+        raise table.error(line, "these are totals, and not the edges of a vertex; remove them")
+
+
+def require_absent(cell: str, place: str, said: Missing) -> None:
+    """Refuse a cell that holds no edge code, unless `missing` says that it is no edge."""
+    if cell in said:
+        return
+    found = excerpt(cell) if cell else "an empty cell"
+    remedy = f"if it means no edge, give --missing {shlex.quote(cell[:40])} (in Python, missing=)"
+    weight = is_number(with_point(cell))
+    raise InputError(
+        f"{place} has {found}, not an edge code such as 0 or 1; {_WEIGHTS if weight else remedy}"
+    )
 
 
 def _nonzero(cells: list[str], value_of: Callable[[str], int | None]) -> list[tuple[int, str]]:
@@ -99,12 +133,17 @@ def from_entries(
     entries: dict[tuple[int, int], int],
     places: Sequence[str],
     source: str,
-    coding: str | None = None,
+    coding: str | None,
+    said: Missing,
 ) -> ChainGraph:
     """The graph of a matrix's non-zero entries. `places` has the place of each row."""
+    if said.missing:
+        absent = {i for i, name in enumerate(names) if name in said}
+        entries = {pair: x for pair, x in entries.items() if absent.isdisjoint(pair)}
     if coding not in _CODINGS or coding == "adjacency":
         coding = "causal-learn" if -1 in entries.values() else "adjacency"
-    return build(names, _edges(names, entries, places, coding), source)
+    kept = (name for name in names if name not in said)
+    return build(kept, _edges(names, entries, places, coding), source)
 
 
 def _edges(
@@ -117,10 +156,23 @@ def _edges(
         if not (ends := _CODINGS[coding].get((there, back))):
             raise InputError(
                 f"{places[i]}: {there} from {quote(a)} to {quote(b)} and {back} the other way "
-                f"is no edge in the {coding} coding"
+                f"is no edge{_diagnosis(entries, coding)}"
             )
         if i < j or not back:
             yield edge_with_ends(a, *ends, b, places[i])
+
+
+def _diagnosis(entries: dict[tuple[int, int], int], coding: str) -> str:
+    """What a matrix that is in none of the codings probably holds."""
+    values = set(entries.values())
+    if values <= {1, 2, 3} and all((j, i) in entries for i, j in entries):
+        return (
+            " of a chain graph; these may be the marks of a PAG or a MAG, whose circles and "
+            f"bidirected edges are not read; {_WEIGHTS}"
+        )
+    if values <= {x for pair in _CODINGS[coding] for x in pair}:
+        return f" in the {coding} coding; {_WEIGHTS}"
+    return f" in any coding; {_WEIGHTS}"
 
 
 def entry(cell: str) -> int | None:
@@ -172,7 +224,7 @@ def _by_row_name(names: list[str], rows: list[_Row], source: str) -> list[_Row]:
 
 def adjacency_text(graph: ChainGraph) -> str:
     """CSV with a header and row names, in which a line is 1 / 1."""
-    if len(graph) > MAX_WRITTEN:
+    if len(observed(graph)) > MAX_WRITTEN:
         raise Undecided(f"a matrix is limited to {MAX_WRITTEN:,} vertices; write text or DOT")
 
     def row(v: int) -> list[str]:

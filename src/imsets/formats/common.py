@@ -1,16 +1,16 @@
 """What readers share: places, limits, and the meaning of an edge's two ends."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal
-from unicodedata import normalize
 
-from imsets.algebra.notation import abridged, quote
+from imsets.algebra.notation import quote
+from imsets.algebra.spelling import require_one_spelling
 from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph, Edge
-from imsets_verify.reading import printable
 
 # A few bytes can stand for many vertices or edges: a count, a clique, `{a b} -> {c d}`.
 MAX_VERTICES = 1_000_000
@@ -21,17 +21,30 @@ Ends = tuple[End, End]
 
 ARROW: Ends = ("tail", "arrow")
 LINE: Ends = ("tail", "tail")
+BIDIRECTED: Ends = ("arrow", "arrow")
 
 # What tables and attributes call the kinds of edge.
 KINDS: dict[str, Ends] = {
-    **dict.fromkeys(["->", "-->", "directed", "arrow"], ARROW),
+    **dict.fromkeys(["->", "-->", "→", "directed", "arrow"], ARROW),
     **dict.fromkeys(["--", "---", "-", "undirected", "line"], LINE),
-    **dict.fromkeys(["<-", "<--"], ("arrow", "tail")),
-    **dict.fromkeys(["<->", "<-->", "bidirected", "bidirectional", "mutual"], ("arrow", "arrow")),
+    **dict.fromkeys(["<-", "<--", "←"], ("arrow", "tail")),
+    **dict.fromkeys(["<->", "<-->", "↔", "bidirected", "bi-directed"], BIDIRECTED),
+    **dict.fromkeys(["bidirectional", "mutual"], BIDIRECTED),
     **dict.fromkeys(["o->", "<-o", "o-o", "o--", "--o", "o-", "-o"], ("circle", "circle")),
 }
-KIND_TITLES = ("type", "kind", "edge_type", "edgetype")
-GRAPHVIZ_KEYS = ("dir", "arrowhead", "arrowtail")
+KIND_TITLES = ("type", "kind", "edge_type", "edgetype", "direction", "mark")
+GRAPHVIZ_KEYS = ("dir", "arrowhead", "arrowtail", "style")
+# Attributes that are true or false, and the kind of edge that each then states.
+_FLAGS = {
+    **{("directed", no): LINE for no in ("false", "0", "no")},
+    **{
+        (key, yes): KINDS[key]
+        for key in ("undirected", "bidirected")
+        for yes in ("true", "1", "yes")
+    },
+}
+EDGE_KEYS = {*KIND_TITLES, *GRAPHVIZ_KEYS, "directed", "undirected", "bidirected", "color"}
+ENDS = object()  # a key that no file can hold
 
 # Control characters but tab and line feed, which a terminal would obey, and what XML excludes.
 _UNWRITABLE = r"[\0-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]"
@@ -51,6 +64,18 @@ def excerpt(text: str) -> str:
     """The start of some text, for a message."""
     text = " ".join(text[:200].split())
     return repr(text if len(text) <= 40 else text[:40] + "...")
+
+
+def is_typed(source: str) -> bool:
+    """Whether an argument that can be read as text is text, and not the name of a file."""
+    if not os.path.exists(source) or os.path.isdir(source):
+        return True
+    if os.path.isabs(source) or re.search(r"^\.\.?[/\\]|\.(?i:txt|[ct]sv|json|gz)$", source):
+        return False
+    raise InputError(
+        f"{source!r} can be read as text, and is also the name of a file; "
+        "put ./ before it for the file, or a space after it for the text"
+    )
 
 
 def unfenced(text: str) -> str:
@@ -129,6 +154,8 @@ def drawn_end(shape: str) -> End:
 
 def drawn_ends(attributes: Mapping[str, str], directed: bool, place: str) -> Ends:
     """The ends that Graphviz draws, given `dir`, `arrowhead` and `arrowtail`."""
+    if "invis" in attributes.get("style", ""):
+        raise InputError(f"{place}: an invisible edge may be only layout; remove it or its style")
     direction = attributes.get("dir", "").lower() or ("forward" if directed else "none")
     if direction not in ("forward", "back", "both", "none"):
         raise InputError(f"{place}: dir is forward, back, both or none, not {excerpt(direction)}")
@@ -137,11 +164,50 @@ def drawn_ends(attributes: Mapping[str, str], directed: bool, place: str) -> End
     return drawn_end(tail), drawn_end(head)
 
 
-def stated_ends(attributes: Mapping[Any, Any], directed: bool, place: str) -> Ends:
-    """An edge's ends, unless it has an attribute such as `type="bidirected"` or `dir="none"`."""
-    said = {str(k).lower(): v[:40].strip('"') for k, v in attributes.items() if isinstance(v, str)}
-    kinds = (KINDS.get(said.get(title, "").lower()) for title in KIND_TITLES)
-    ends = next(filter(None, kinds), None) or drawn_ends(said, directed, place)
+def stated_edges(
+    edges: Iterable[tuple[str, str, bool, Mapping[Any, Any], str]],
+) -> list[Edge]:
+    """The edges of a format with attributes, each given as (a, b, directed, attributes, place).
+
+    Two opposite arrows are a line, unless both are red, as causal-learn writes a bidirected edge.
+    """
+    result: list[Edge] = []
+    red = set()
+    for a, b, directed, attributes, place in edges:
+        if not attributes:
+            result.append((a, "->" if directed else "--", b, place))
+            continue
+        result.append(edge_with_ends(a, *_stated_ends(attributes, directed, place), b, place))
+        if result[-1][1] == "->" and str(attributes.get("color")) == "r":
+            if (b, a) in red:
+                raise InputError(
+                    f"{place}: the edge between {quote(a)} and {quote(b)} is bidirected, as "
+                    "causal-learn marks with the color r; if it is a line, give it another color"
+                )
+            red.add((a, b))
+    return pair_arrows(result)
+
+
+def _stated_ends(attributes: Mapping[Any, Any], directed: bool, place: str) -> Ends:
+    """An edge's ends, unless it has an attribute such as `type="bidirected"` or `dir="none"`.
+
+    The key `ENDS` holds the ends that a reader found by itself.
+    """
+    if found := attributes.get(ENDS):
+        return found[0], found[1]
+    said = {
+        key: str(value)[:40].strip('"').lower()
+        for name, value in attributes.items()
+        if (key := str(name).lower()) in EDGE_KEYS and value is not None
+    }
+    if not said:
+        return ARROW if directed else LINE
+    kinds = [KINDS.get(v) if k in KIND_TITLES else _FLAGS.get((k, v)) for k, v in said.items()]
+    drawn = drawn_ends(said, directed, place)
+    stated = {*filter(None, kinds)} | {drawn} - {ARROW if directed else LINE}
+    if len(stated) > 1:
+        raise InputError(f"{place}: an edge's attributes state two kinds of edge; keep one")
+    ends = stated.pop() if stated else drawn
     if not directed and ends[0] != ends[1]:
         raise InputError(f"{place}: an edge of an undirected graph is marked as directed")
     return ends
@@ -167,10 +233,7 @@ def build(vertices: Iterable[str], edges: Iterable[Edge], source: str) -> ChainG
     vertices = list(vertices)
     if not vertices or "" in vertices:
         raise InputError(f"{source} has {'a vertex with no name' if vertices else 'no vertices'}")
-    spelt: dict[str, str] = {}
-    for name in vertices:
-        if not name.isascii() and spelt.setdefault(normalize("NFC", name), name) != name:
-            raise InputError(f"{source} spells {quote(name)} in two ways that look the same")
+    require_one_spelling(vertices, source)
     return ChainGraph(vertices, edges)
 
 
@@ -214,16 +277,6 @@ def display_names(ids: Iterable[str], labels: Mapping[str, str]) -> dict[str, st
         return names
     plain = {v: labels[v].removeprefix(f"({v}) ") for v in names}  # pyAgrum writes "(7) name"
     return plain if len(set(plain.values())) == len(names) else {v: labels[v] for v in names}
-
-
-def note_latent(names: Iterable[str], source: str) -> None:
-    """Say that variables marked latent are kept. Separation among the others needs them."""
-    if names := list(names):
-        import logging
-
-        listed = abridged(map(quote, names), len(names), 12, ", ")
-        message = "%s: marked latent, and kept in the graph like any other variable: %s"
-        logging.getLogger("imsets").warning(message, printable(source), listed)
 
 
 def selection_error(name: str, place: str) -> InputError:

@@ -4,6 +4,7 @@ One parser reads both. Graphviz's own is of no use here: it knows none of dagitt
 names that start with `%`, and passes over whatever follows the first graph.
 
 An edge's ends are those that Graphviz would draw, given `dir`, `arrowhead` and `arrowtail`.
+dagitty has no such attributes, and reads its marks on a vertex whatever their values are.
 """
 
 import html
@@ -17,6 +18,7 @@ from imsets.algebra.notation import TYPESET, quote
 from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End
+from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
 from imsets.graphs import ChainGraph, Edge
 
 MAX_NESTING = 100
@@ -33,9 +35,9 @@ _TOKEN = re.compile(
 _BRACKET = re.compile("[<>]")
 _END: dict[str, End] = {"-": "tail", "<": "arrow", ">": "arrow", "@": "circle"}
 _GRAPH_TYPES = ("graph", "digraph", "dag", "pdag", "mag", "pag")
-_LATENT = {"latent", "unobserved", "l", "u"}
+_SHORT = {"l": "latent", "u": "latent", "s": "selected"}  # dagitty's abbreviations
 _NAMING = {"label", "name"}
-_USED = {"style", "selected", *_NAMING, *_LATENT, *common.GRAPHVIZ_KEYS}
+_USED = {"selected", *_NAMING, *LATENT_KEYS, *common.GRAPHVIZ_KEYS}
 
 Attributes = dict[str, str]
 
@@ -87,19 +89,21 @@ class _Parser:
     def __init__(self, text: str, source: str) -> None:
         self.source, self.tokens = source, _tokens(text)
         self.kind, self.value, self.line = next(self.tokens)
-        self.keywords: tuple[str, ...] = ("graph", "node", "edge", "subgraph")
+        self.dagitty = self.directed = False
+        self.strict: dict[tuple[str, ...], int] | None = None  # the one edge of each pair
         self.nodes: dict[str, Attributes] = {}
         self.open: list[_Subgraph] = []
-        self.repeated = 0
+        self.repeated = self.expanded = 0
         self.edges: list[tuple[str, str, str, Attributes, int]] = []
 
     def graph(self) -> ChainGraph:
         if self.value.lower() == "strict":
             self.take()
+            self.strict = {}
         if self.value.lower() not in _GRAPH_TYPES:
             raise self.expected("graph, digraph or dag")
-        if "graph" not in self.take().lower():
-            self.keywords = ("graph",)  # in dagitty, `node` and `edge` are names like any other
+        kind = self.take().lower()
+        self.dagitty, self.directed = "graph" not in kind, kind != "graph"
         if self.kind != "{":
             self.name()
         self.block(_subgraph(), {}, {})
@@ -111,10 +115,9 @@ class _Parser:
         names = common.display_names(self.nodes, labels)
         edges = (self.edge(names[a], m, names[b], own, line) for a, m, b, own, line in self.edges)
         graph = common.build(names.values(), edges, self.source)
-        common.note_latent(
-            (names[v] for v, own in self.nodes.items() if _flagged(own, _LATENT)), self.source
+        return with_latent(
+            graph, (names[v] for v, own in self.nodes.items() if own and is_latent(own))
         )
-        return graph
 
     def block(self, graph: _Subgraph, node: Attributes, edge: Attributes) -> list[str]:
         """Read `{ ... }` under these default attributes, and return the vertices in it."""
@@ -146,12 +149,26 @@ class _Parser:
         given = self.attributes()
         for (line, mark), (tails, heads) in zip(marks, pairwise(groups), strict=True):
             if (count := len(tails) * len(heads)) > 1:
-                common.check_size(place, edges=len(self.edges) + count)
+                self.expanded += count
+                common.check_size(place, edges=self.expanded)
             own = edge | given if given else edge
-            self.edges += [(a, mark, b, own, line) for a, b in product(tails, heads)]
+            if self.strict is None:
+                self.edges += [(a, mark, b, own, line) for a, b in product(tails, heads)]
+                continue
+            for a, b in product(tails, heads):
+                pair = (a, mark, b) if self.directed or a < b else (b, mark, a)
+                if (i := self.strict.setdefault(pair, len(self.edges))) == len(self.edges):
+                    self.edges.append((a, mark, b, own, line))
+                elif given:  # defaults apply only to a new edge
+                    self.edges[i] = (*self.edges[i][:3], self.edges[i][3] | given, line)
         for v in groups[0] if given and not marks else ():
             self.nodes[v] = self.nodes[v] | given
-            if _flagged(given, {"selected"}):
+        for v in (
+            (v for group in groups for v in group)
+            if "selected" in given or "selected" in node
+            else ()
+        ):
+            if self.nodes[v].get("selected", "").lower() not in ("", "0", "false", "no"):
                 raise common.selection_error(v, place)
         return {v: None for group in groups for v in group}
 
@@ -183,7 +200,11 @@ class _Parser:
         while self.skip("["):
             while not self.skip("]"):
                 key = self.name()
-                value = self.name() if self.skip("=") else "true"
+                valued = self.skip("=")
+                value = self.name() if valued else "true"
+                if self.dagitty or not valued:
+                    key = _SHORT.get(key, key)
+                    value = "true" if key in ("latent", "unobserved", "selected") else value
                 if key in _USED:
                     given[key] = value if key in _NAMING else value[:200]
                 if not self.skip(","):
@@ -192,11 +213,7 @@ class _Parser:
 
     def edge(self, a: str, mark: str, b: str, own: Attributes, line: int) -> Edge:
         place, at_a, at_b = common.at(self.source, line), _END[mark[0]], _END[mark[-1]]
-        if "invis" in own.get("style", ""):
-            raise InputError(
-                f"{place}: an invisible edge may be only layout; remove it or its style"
-            )
-        if own and mark in ("->", "--"):
+        if own and mark in ("->", "--") and not self.dagitty:
             at_a, at_b = common.drawn_ends(own, mark == "->", place)
         return common.edge_with_ends(a, at_a, at_b, b, place)
 
@@ -209,8 +226,12 @@ class _Parser:
         return "".join(parts)
 
     def keyword(self) -> str | None:
+        if self.kind != "word":
+            return None
+        if self.dagitty:  # there `Graph`, `node` and `edge` are names like any other
+            return "graph" if self.value == "graph" else None
         word = self.value.lower()
-        return word if self.kind == "word" and word in self.keywords else None
+        return word if word in ("graph", "node", "edge", "subgraph") else None
 
     def take(self) -> str:
         value = self.value
@@ -234,10 +255,6 @@ class _Parser:
 
     def error(self, cause: str) -> InputError:
         return common.error_at(self.source, self.line, cause)
-
-
-def _flagged(attributes: Attributes, flags: set[str]) -> bool:
-    return any(attributes.get(flag, "0").lower() not in ("0", "false", "no", "") for flag in flags)
 
 
 def _shown(label: str) -> str:
@@ -279,9 +296,10 @@ def dot_text(graph: ChainGraph) -> str:
     """DOT in which the vertices keep their names. Among arrows, a line has `dir=none`."""
     directed = not graph.is_undirected or graph.is_dag
     ids = {v: _identifier(v) for v in graph.variables}
-    lines = [
-        statement(ids[v], {"label": label(v)} if label(v) != v or v[0] == "%" else {}) for v in ids
-    ]
+    own = {v: {"label": label(v)} if label(v) != v or v[0] == "%" else {} for v in ids}
+    for v in latent_of(graph):
+        own[v]["latent"] = "true"
+    lines = [statement(ids[v], own[v]) for v in ids]
     for a, mark, b in graph.edges():
         subject = f"{ids[a]} {'->' if directed else '--'} {ids[b]}"
         lines.append(statement(subject, {"dir": "none"} if directed and mark == "--" else {}))

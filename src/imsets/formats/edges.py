@@ -1,35 +1,42 @@
 """Edge lists: tables with one edge in each row.
 
 Two names do not say whether they are an arrow or a line. A header such as `from,to` does, and so
-does a column of marks or kinds; without either, the format has to be named.
+does a column of marks or kinds; without either, the format has to be named. `source,target` says
+nothing, since networkx and Gephi write it for undirected graphs too.
 """
 
 import re
+import shlex
+from collections import Counter
 from itertools import chain, islice
 from string import digits
+from typing import Any, NamedTuple
 
 from imsets.algebra.notation import quote
+from imsets.algebra.spelling import require_one_spelling
+from imsets.algebra.states import is_total
 from imsets.errors import InputError
 from imsets.formats.adjacency import entry, parse_adjacency
 from imsets.formats.common import (
     ARROW,
+    EDGE_KEYS,
+    ENDS,
     KIND_TITLES,
     KINDS,
     LINE,
     Ends,
     at,
     build,
-    edge_with_ends,
     excerpt,
-    pair_arrows,
-    stated_ends,
+    stated_edges,
 )
+from imsets.formats.missing import Missing, is_marker
 from imsets.formats.table import Row, Table, is_number
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import ChainGraph
 
 _HEADERS: dict[tuple[str, str], Ends | None] = {
     ("from", "to"): ARROW,
-    ("source", "target"): ARROW,
+    ("source", "target"): None,
     ("parent", "child"): ARROW,
     ("cause", "effect"): ARROW,
     ("tail", "head"): ARROW,
@@ -43,35 +50,53 @@ _HEADERS: dict[tuple[str, str], Ends | None] = {
 }
 _TITLE = re.compile(rf"#?({'|'.join(chain(*_HEADERS))})(?:node|vertex)?(?:id|name)?")
 _MAX_COLUMNS = 200
-_KIND_COLUMNS = (*KIND_TITLES, "edge", "mark", "dependency", "directed", "direction", "dir")
-_KINDS = KINDS | {"true": ARROW, "false": LINE}
-_KINDS |= {"forward": ARROW, "none": LINE, "back": KINDS["<-"], "both": KINDS["<->"]}
+_KIND_COLUMNS = (*KIND_TITLES, "edge", "dependency", "directed", "dir")
+_DIRECTIONS = {"forward": ARROW, "none": LINE, "back": KINDS["<-"], "both": KINDS["<->"]}
+# Under any other title, `false` and `none` may mean that there is no edge.
+_KINDS_UNDER = {
+    "directed": dict.fromkeys(["true", "yes", "1"], ARROW)
+    | dict.fromkeys(["false", "no", "0"], LINE),
+    "dir": _DIRECTIONS,
+    "direction": _DIRECTIONS,
+}
+_WEIGHT_COLUMNS = (
+    "weight",
+    "value",
+    "freq",
+    "count",
+    "strength",
+    "adjacent",
+    "connected",
+    "present",
+)
+_COMMENT = re.compile(r"#|(?:%+|//+)(?:\s|$)")
+_NOTE = re.compile(r".*:(?:\s|$)|\(?[0-9]+ (?:rows?|edges?|arcs?)\b|(?:\S+\s+){4}")
 
 
-def parse_table(text: str, source: str) -> ChainGraph:
+def parse_table(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read a table as an adjacency matrix or as an edge list, whichever it is.
 
     >>> parse_table("from,to\\na,b\\nb,c\\nc,b", "arcs.csv")
     <ChainGraph a -> b; b -- c>
     """
     table = Table(text, source, ragged=True)
-    return parse_adjacency(text, source) if _is_matrix(table) else _read(table, None)
+    return parse_adjacency(text, source, said) if _is_matrix(table) else _read(table, None, said)
 
 
-def parse_arrows(text: str, source: str) -> ChainGraph:
+def parse_arrows(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read an edge list whose rows are arrows, unless they say otherwise."""
-    return _read(Table(text, source, ragged=True), ARROW)
+    return _read(Table(text, source, ragged=True), ARROW, said)
 
 
-def parse_lines(text: str, source: str) -> ChainGraph:
+def parse_lines(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read an edge list whose rows are lines, unless they say otherwise."""
-    return _read(Table(text, source, ragged=True), LINE)
+    return _read(Table(text, source, ragged=True), LINE, said)
 
 
 def is_table(text: str, source: str) -> bool:
     """Whether this is plainly a matrix or an edge list, and no mere list of names."""
     table = Table(text, source, ragged=True)
-    return table.width > 1 and (_is_matrix(table) or bool(_header(table, [])))
+    return table.width > 1 and (_is_matrix(table) or bool(_header(table, table.first, [])))
 
 
 def _is_matrix(table: Table) -> bool:
@@ -83,9 +108,9 @@ def _is_matrix(table: Table) -> bool:
         return rows[0] == ["0"]
     cells = [cell for row in rows[1:] for cell in row[table.width > 1 : 50]]
     codes = sum(entry(cell) in (0, 1, -1, 10, 100) for cell in cells)
-    if _header(table, []):  # these titles may be the names of a matrix's vertices
+    if _header(table, table.first, []):  # these titles may be the names of a matrix's vertices
         return codes == len(cells) and len(rows) == min(20, table.width + bool(rows[0][0]))
-    return 2 * codes > len(cells)
+    return 2 * codes > sum(not is_marker(cell) for cell in cells)
 
 
 def _titles(row: Row) -> list[str]:
@@ -94,9 +119,8 @@ def _titles(row: Row) -> list[str]:
     return [match[1] if (match := _TITLE.fullmatch(title)) else title for title in titles]
 
 
-def _header(table: Table, rest: list[Row]) -> tuple[str, str] | None:
+def _header(table: Table, first: Row, rest: list[Row]) -> tuple[str, str] | None:
     """The titles of the two columns of names, unless later rows show them to be vertices."""
-    first = table.first
     titles = _titles(first)
     if titles == ["", "v1", "v2"]:  # as R writes a matrix of two columns
         return "v1", "v2"
@@ -110,7 +134,7 @@ def _header(table: Table, rest: list[Row]) -> tuple[str, str] | None:
 
 
 def _is_comment(table: Table, row: Row) -> bool:
-    if row.cells[0][:1] != "#":
+    if not _COMMENT.match(row.cells[0]):
         return False
     if table.separator != " " and re.match(r"#\S", row.cells[0]) and any(row.cells[1:]):
         raise table.error(
@@ -128,55 +152,169 @@ def _kind_column(titles: list[str], rows: list[Row], names: tuple[int, int]) -> 
     return next((k for k in chain(titled, found) if k not in names and k < len(titles)), None)
 
 
-def _read(table: Table, default: Ends | None) -> ChainGraph:
+class _Layout(NamedTuple):
+    """The titles of the columns, if there are any, and the number of each that is read."""
+
+    titles: list[str]
+    tail: int
+    head: int
+    kind: int | None
+    weight: int | None
+    ends: Ends | None = None  # what the header says
+
+
+def _layout(table: Table, said: Missing) -> tuple[_Layout, list[Row]]:
+    """The columns, and the rows that are neither a header nor comments."""
+    first, rows = table.first, [row for row in table.body() if not _is_comment(table, row)]
+    if rows and not _header(table, first, rows) and _is_comment(table, first):
+        first = rows.pop(0)
+    if pair := _header(table, first, rows):
+        rows = [row for row in rows if row.cells != first.cells]  # each joined file has its header
+        titles = _titles(first)
+        if _has_row_names(table, titles, rows):
+            titles = ["", *titles]
+        tail, head = map(titles.index, pair)
+        weight = next((titles.index(title) for title in _WEIGHT_COLUMNS if title in titles), None)
+        above = " ".join(cell.lower() for _, cells in table.titles for cell in cells)
+        ends = None if "undirected" in above else _HEADERS.get(pair)
+        return _Layout(
+            titles, tail, head, _kind_column(titles, rows, (tail, head)), weight, ends
+        ), rows
+    rows[:0] = [row for row in (*table.titles, first) if not _is_comment(table, row)]
+    marked = any(
+        cell in KINDS
+        for _, cells in rows
+        for cell in cells[1:2]
+        if "-" in cell and cell not in said
+    )
+    last = any(cell.lower() in KINDS for _, cells in rows for cell in cells[2:3])
+    tail, head, kind = (0, 2, 1) if marked else (0, 1, 2 if last else None)
+    numbered = (is_number(cell) for _, cells in rows[1:] for cell in cells[:2])
+    if rows[1:] and not any(map(is_number, rows[0].cells[:2])) and all(numbered):
+        del rows[0]  # titles such as u and v, above numbers
+    return _Layout([], tail, head, kind, 2 if kind is None else 3), rows
+
+
+def _has_row_names(table: Table, titles: list[str], rows: list[Row]) -> bool:
+    """R's `write.table` numbers the rows, and gives that column no title."""
+    if titles[-1] or not rows or not all(cells[0].isdecimal() and cells[-1] for _, cells in rows):
+        return False
+    if len({cells[0] for _, cells in rows}) < len(rows) or rows[0].cells[-1].lower() in KINDS:
+        return False
+    if all(is_number(cells[-1]) for _, cells in rows):
+        cause = "the first cell may be a row number, or the last a weight; give each column a title"
+        raise table.error(rows[0].line, cause)
+    return True
+
+
+def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGraph:
     neither = InputError(f"{table.source} is neither an adjacency matrix nor a list of edges")
     if table.width > _MAX_COLUMNS:
         raise neither
-    rows = [row for row in table.body() if not _is_comment(table, row)]
-    if pair := _header(table, rows):
-        titles = _titles(table.first)
-        tail, head = map(titles.index, pair)
-        kind = _kind_column(titles, rows, (tail, head))
-        weight = titles.index("weight") if "weight" in titles else None
-        default = default or _HEADERS.get(pair)
-    else:
-        rows[:0] = [row for row in (*table.titles, table.first) if not _is_comment(table, row)]
-        marked = any(cell in _KINDS for _, cells in rows for cell in cells[1:2] if "-" in cell)
-        last = any(cell.lower() in _KINDS for _, cells in rows for cell in cells[2:3])
-        tail, head, kind = (0, 2, 1) if marked else (0, 1, 2 if last else None)
-        weight = 2 if kind is None else 3
-        numbered = [[is_number(cell) for cell in cells[:2]] for _, cells in rows]
-        if numbered[1:] and numbered[0] == [False, False] and all(map(all, numbered[1:])):
-            del rows[0]  # titles such as u and v, above numbers
-    vertices: dict[str, None] = {}
-    edges: list[Edge] = []
+    said = said or Missing()
+    (titles, tail, head, kind, weight, stated), rows = _layout(table, said)
+    kinds = KINDS | _KINDS_UNDER.get(titles[kind] if titles and kind is not None else "", {})
+    others = [(title, k) for k, title in enumerate(titles) if title in EDGE_KEYS and k != kind]
+    # The first cell that no title explains holds a weight, or the attributes that networkx writes.
+    spare = 1 + max(tail, head, kind or 0, *(k for k, title in enumerate(titles) if title))
+    lines: dict[str, int] = {}
+    unknown: dict[str, int] = {}  # weights such as NA
+    edges = []
     for line, cells in rows:
-        cells = [*cells, "", "", ""]
-        a, b, word = cells[tail], cells[head], "" if kind is None else cells[kind]
-        extra = "" if pair or weight is None else cells[weight]
-        if extra and not is_number(extra) and extra[0] != "{":
+        cells = [*cells, "", "", "", ""]
+        a, b, word, extra = (
+            cells[tail],
+            cells[head],
+            "" if kind is None else cells[kind],
+            cells[spare],
+        )
+        if extra and not is_number(extra) and extra[0] not in "{#" and not is_marker(extra):
             raise table.error(line, f"expected two names, but {excerpt(extra)} follows them")
-        if not a or (word and not b):
+        if (not a and "" not in said) or (word and not b and not is_marker(word)):
             raise table.error(line, "a name is missing")
-        vertices[a] = None
+        lines.setdefault(a, line)
         if not b:
             continue
-        vertices[b] = None
-        if weight is not None and entry(cells[weight]) == 0:
+        lines.setdefault(b, line)
+        size = "" if weight is None else cells[weight]
+        if said.missing and (a in said or b in said or (size and size in said)):
+            continue
+        place = at(table.source, line)
+        if size and not is_number(size):
+            unknown.setdefault(size, line)
+        if size and entry(size) == 0:
             raise table.error(line, "an edge has weight 0; remove the row, or the weights")
-        if word and word.lower() not in _KINDS:
+        if word and word.lower() not in kinds:
             raise table.error(line, f"{excerpt(word)} is not a kind of edge, such as -> or --")
-        if not (ends := _KINDS.get(word.lower(), default)):
+        if not (ends := kinds.get(word.lower(), default or stated)):
             raise table.error(
                 line,
                 f"nothing says whether {quote(a)} {quote(b)} is an arrow or a line; give "
                 "--format edges for arrows or --format undirected-edges for lines",
             )
-        place = at(table.source, line)
-        if extra[:1] == "{":  # networkx writes an edge's attributes as a dict
-            attributes = re.findall(r"'(\w+)': *'([^']*)'", " ".join(cells[weight:]))
-            ends = stated_ends(dict(attributes), ends != LINE, place) if attributes else ends
-        edges.append(edge_with_ends(a, *ends, b, place))
-    if not edges and not pair:
+        own: dict[Any, Any] = {title: cells[k] for title, k in others} if others else {}
+        if extra[:1] == "{":
+            own |= re.findall(r"'(\w+)': *'?([^',} ]*)", " ".join(cells[spare:]))
+        if ends not in (ARROW, LINE):
+            own[ENDS] = ends
+        edges.append((a, b, ends != LINE, own, place))
+    if not edges and not titles:
         raise neither
-    return build(vertices, pair_arrows(edges), table.source)
+    cells_at = unknown | lines
+    said.require_values(cells_at, lambda cell: at(table.source, cells_at[cell]))
+    lines = {name: line for name, line in lines.items() if name not in said}
+    require_one_spelling((v for v in lines if v not in said.keep), table.source, ignore_case=True)
+    _refuse_other_rows(table, lines, [edge[:2] for edge in edges], bool(titles), said)
+    return build(lines, stated_edges(edges), table.source)
+
+
+def _refuse_other_rows(
+    table: Table, lines: dict[str, int], pairs: list[tuple[str, str]], headed: bool, said: Missing
+) -> None:
+    """Refuse a header, a title, a note or a total that was read as vertices."""
+    degree = Counter(chain.from_iterable(pairs))
+    start = min(map(lines.__getitem__, degree), default=0)
+
+    def refuse(name: str, what: str, remedy: str = "remove it") -> None:
+        if name not in said.keep:
+            cause = f"{excerpt(name)} may be {what}; {remedy}, or take it as a name with --keep"
+            raise table.error(lines[name], f"{cause} {shlex.quote(name[:80])}")
+
+    for name, line in lines.items():
+        if " # " in name:
+            refuse(name, "a name and a comment", "put the comment on a line of its own")
+        if name not in degree:
+            parts = re.split(r"[-\s,;<>]+", name)
+            if len(parts) > 1 and all(part in degree or len(part) == 1 for part in parts):
+                refuse(name, "an edge", "write it as the other rows are")
+            if is_total(name) or _NOTE.match(name) or (" " in name and line < start and not headed):
+                refuse(name, "a title, a note or a total")
+    for i, (a, b) in enumerate(pairs):
+        if degree[a] > 1:
+            continue
+        if is_number(b) and is_total(a):
+            refuse(a, "a total")
+        if degree[b] == 1 and len(pairs) > 1:
+            named = (a.lower(), b.lower()) in (("from", "to"), ("source", "target"))
+            if named or (not i and not headed and _are_titles(pairs, degree)):
+                refuse(
+                    a, "a column's title", "start the list with the header from,to or node1,node2"
+                )
+
+
+def _are_titles(pairs: list[tuple[str, str]], degree: Counter[str]) -> bool:
+    """Whether the first row, whose names never come again, is unlike the rest."""
+
+    def shape(name: str) -> str:
+        if name[-1].isdecimal():
+            return name.rstrip(digits)  # x1 is like x2, and 1 like 2
+        return "a letter" if len(name) == 1 else "a word"
+
+    first, rest = {*map(shape, pairs[0])}, {shape(name) for pair in pairs[1:] for name in pair}
+    if first.isdisjoint(rest) or pairs[0] in (("u", "v"), ("i", "j")):
+        return True
+    if "a word" not in first:
+        return False
+    a, b = (name.lower() for name in pairs[0])
+    alike = a[:-1] == b[:-1] or any(map(_TITLE.fullmatch, re.split(r"[ _.]", f"{a} {b}")))
+    return alike or all(degree[v] + degree[w] > 2 for v, w in pairs[1:])

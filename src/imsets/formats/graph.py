@@ -2,16 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from imsets.algebra.notation import QUOTED
 from imsets.errors import InputError, suggestion
 from imsets.files import FilePath, extension, read_text, source_name, write_atomically
-from imsets.formats.common import unfenced
+from imsets.formats.common import is_typed, unfenced
+from imsets.formats.latent import latent_of, listed_latent, with_latent
 from imsets.graphs import ChainGraph
 from imsets.graphs.moral import moral_graph
+from imsets_verify.reading import printable
 
 
 class Format(NamedTuple):
@@ -44,6 +46,12 @@ FORMATS = {
     "graphml": Format(
         "xml.parse_graphml", ".graphml", _XML_PROLOG + r"graphml[\s>]", "xml.graphml_text"
     ),
+    "xdsl": Format("xml.parse_xdsl", ".xdsl", _XML_PROLOG + r"smile[\s>]"),
+    "gml": Format(
+        "gml.parse_gml",
+        ".gml",
+        r'(?:\s+|#.*|(?:creator|version)\s+(?:"[^"]*"|[0-9.]+))*+graph\s*\[(?!latent\])',
+    ),
     "uai": Format("uai.parse_uai", ".uai", _C_LINES + r"(?:bayes|markov)\s+[0-9]+\s"),
     "pace": Format("dimacs.parse_dimacs", ".gr", _C_LINES + r"p +t\w+ +[0-9]"),
     "dimacs": Format("dimacs.parse_dimacs", ".col .clq .dimacs", _C_LINES + r"p[ \t]+\w+[ \t]+\d"),
@@ -58,17 +66,27 @@ FORMATS = {
 }
 
 _COMMENTS = {"text": "# {}\n", "dot": "// {}\n", "graphml": "<!-- {} -->\n"}
-_FOREIGN = r'\s*+(?:<[?!\w]|\{\s*"|graph\s*\[\s)'  # other XML, JSON and GML
+_FOREIGN = r'\s*+(?:<[?!\w]|\{\s*")'  # other XML, and JSON
 _HEAD = 1 << 16  # the characters in which a header is looked for
 _EDGE_MARK = r"->|<-|--|[→←↔⟶⟵—–]"
 
 
-def read_graph(source: Any, *, format: str | None = None, moral: bool = False) -> ChainGraph:
+def read_graph(
+    source: Any,
+    *,
+    format: str | None = None,
+    moral: bool = False,
+    missing: Iterable[object] = (),
+    keep: Iterable[object] = (),
+    all_observed: bool = False,
+) -> ChainGraph:
     """A graph from a path, `-` (standard input), text, or another library's object.
 
     A string is text if it names no file and has an edge mark, a `;` or a line break. The format
     comes from the header or else the extension, unless `format` names one of `FORMATS`.
-    With `moral`, the result is the moral graph.
+    With `moral`, the result is the moral graph. In a table, a cell such as `NA` is refused unless
+    `missing` leaves it out or `keep` takes it as a name. `all_observed` drops the marks of latent
+    variables.
 
     >>> read_graph("a -> c <- b")
     <ChainGraph a -> c; b -> c>
@@ -78,12 +96,19 @@ def read_graph(source: Any, *, format: str | None = None, moral: bool = False) -
     if isinstance(source, ChainGraph):
         graph = source
     elif isinstance(source, str | os.PathLike):
-        graph = parse_any(*source_text(source), format)
+        graph = parse_any(*source_text(source), format, missing, keep)
     else:
+        from imsets.formats.missing import Missing
         from imsets.formats.objects import from_object
 
-        graph = from_object(source, format and _known(format))
-    return moral_graph(graph) if moral else graph
+        graph = from_object(source, format and _known(format), Missing(missing, keep))
+    latent = () if all_observed else latent_of(graph)
+    if latent and graph is not source:
+        import logging
+
+        message = "marked latent, and kept in the graph for the sake of separation: %s"
+        logging.getLogger("imsets").warning(message, printable(listed_latent(graph)))
+    return with_latent(moral_graph(graph) if moral else graph, latent)
 
 
 def source_text(source: FilePath) -> tuple[str, str]:
@@ -97,18 +122,28 @@ def source_text(source: FilePath) -> tuple[str, str]:
 
 def is_graph_text(source: str) -> bool:
     """Whether a string is a graph itself, and not the name of a file."""
-    if os.path.exists(source):
-        return False
-    if re.fullmatch(r"[^\s;<>]+", source) and _by_extension(source):
-        return False  # a mistyped path such as run--2.bif
-    return bool(re.search(_EDGE_MARK + r"|[;\n]|^\[.*\].?$|^\w+ *\{.*\}$", source))
+    if _by_extension(source) and (os.path.exists(source) or re.fullmatch(r"[^\s;<>]+", source)):
+        return False  # a path such as run--2.bif, perhaps mistyped
+    typed = _EDGE_MARK + r"|[;\n]|^\[.*\].?$|^\w+ *\{.*\} *$|^graph *\[.*\] *$"
+    return bool(re.search(typed, source)) and is_typed(source)
 
 
-def parse_any(text: str, source: str, format: str | None = None) -> ChainGraph:
+def parse_any(
+    text: str,
+    source: str,
+    format: str | None = None,
+    missing: Iterable[object] = (),
+    keep: Iterable[object] = (),
+) -> ChainGraph:
     """The graph in the content of the file `source`."""
-    text = unfenced(text)
-    chosen = _detect(text, source) if format is None else _known(format)
-    graph: ChainGraph = _function(FORMATS[chosen].reader)(text, source)
+    text = unfenced(text).replace("\n\ufeff", "\n")  # each of several joined files may have a BOM
+    reader = FORMATS[_detect(text, source) if format is None else _known(format)].reader
+    options = []
+    if reader.startswith(("edges.", "adjacency.")):
+        from imsets.formats.missing import Missing
+
+        options.append(Missing(missing, keep))
+    graph: ChainGraph = _function(reader)(text, source, *options)
     return graph
 
 
@@ -199,5 +234,6 @@ def to_networkx(graph: Any) -> Any:
     lines = graph.lines()
     result = nx.Graph() if lines and graph.is_undirected else nx.DiGraph()
     result.add_nodes_from(graph.variables)
+    result.add_nodes_from(latent_of(graph), latent=True)
     result.add_edges_from([*graph.arrows(), *lines, *((b, a) for a, b in lines)])
     return result

@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from imsets.algebra import Block, Imset, Variables, parse_statement
+from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names, parse_set
 from imsets.errors import InputError, Undecided
 from imsets.files import read_text, source_name
@@ -16,6 +17,7 @@ from imsets.formats.common import (
     errors_at,
     excerpt,
     is_json,
+    is_typed,
     parse_json,
     sets_and_values,
     unfenced,
@@ -76,11 +78,13 @@ def read_imsets(
             if letters.are_letters:
                 imsets[i] = read_imset(source, letters)
     common = Variables(dict.fromkeys(name for imset in imsets for name in imset.variables))
+    if all(len(imset.variables) < len(common) for imset in imsets):
+        require_one_spelling(common, "the imsets")
     return [Imset(common, imset.items()) for imset in imsets]
 
 
 def _is_sum(source: Any) -> bool:
-    return isinstance(source, str) and bool(_IS_SUM.search(source)) and not os.path.exists(source)
+    return isinstance(source, str) and bool(_IS_SUM.search(source)) and is_typed(source)
 
 
 def parse_imset(text: str, source: str, known: Variables | None = None) -> Imset:

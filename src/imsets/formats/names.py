@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from imsets.algebra import Statement, Variables, parse_statement
+from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names
 from imsets.errors import InputError
 
@@ -20,14 +21,16 @@ def in_natural_order(names: Iterable[str]) -> Variables:
         parts = re.split("([0-9]+)", name)
         return [(len(part) * (i % 2), part) for i, part in enumerate(parts)], name
 
-    return Variables(sorted(set(names), key=key))
+    return named_variables(sorted(set(names), key=key))
 
 
 def named_variables(names: str | Iterable[str]) -> Variables:
     """Variables from a collection of names, or from text such as `a,b,c`."""
-    if not isinstance(names, str):
-        return Variables.of(names)
-    return Variables(parse_names(names))
+    if isinstance(names, Variables):
+        return names
+    variables = Variables(parse_names(names) if isinstance(names, str) else names)
+    require_one_spelling(variables, "the variables")
+    return variables
 
 
 def could_be_letters(word: str) -> bool:

@@ -3,35 +3,39 @@
 Objects are known by the packages of their classes, so none of these is imported here.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from imsets.algebra.notation import quote
 from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End
+from imsets.formats.latent import is_latent, with_latent
+from imsets.formats.missing import Missing
 from imsets.graphs import ChainGraph, Edge
 
 # These have vertices that are not random variables, or edges that do not mean dependence.
 _OTHER_MODELS = {"FactorGraph", "ClusterGraph", "CliqueGraph", "InfluenceDiagram"}
 _PGMPY_END: dict[str, End] = {"-": "tail", ">": "arrow", "o": "circle"}
+_GML_ARROW = {"last": "forward", "first": "back", "both": "both", "none": "none"}
+_GML_KEYS = {"arrow", "sourceArrow", "targetArrow"}
 _AGRUM_END: tuple[End, ...] = ("circle", "tail", "arrow")
 
 
-def from_object(source: Any, coding: str | None = None) -> ChainGraph:
+def from_object(source: Any, coding: str | None, said: Missing) -> ChainGraph:
     """The graph of another library's object. `coding` is the format of a matrix."""
     classes = type(source).__mro__
     packages = {cls.__module__.partition(".")[0].lower() for cls in classes}
     place = f"the {type(source).__name__}"
     if _OTHER_MODELS.isdisjoint(cls.__name__ for cls in classes):
         if "networkx" in packages and hasattr(source, "adj"):
-            return _networkx(source, place, "pgmpy" in packages)
+            return from_networkx(_without_missing(source, place, said), place)
         if "pyagrum" in packages and (hasattr(source, "nodes") or hasattr(source, "causalDAG")):
             return _pyagrum(source, place)
         if "causallearn" in packages and hasattr(graph := getattr(source, "G", source), "graph"):
             return _causal_learn(graph, place)
         if packages & {"numpy", "pandas"}:
-            return _matrix(source, place, coding)
+            return _matrix(source, place, coding, said)
     raise InputError(
         f"cannot read a chain graph from a {type(source).__name__}; give text, a path, a matrix, "
         "or a graph of networkx, pgmpy, pyAgrum or causal-learn"
@@ -47,24 +51,66 @@ def _names(nodes: Iterable[Hashable], place: str) -> dict[Any, str]:
     return {node: name for name, node in named.items()}
 
 
-def _networkx(graph: Any, place: str, pgmpy: bool) -> ChainGraph:
+def _without_missing(graph: Any, place: str, said: Missing) -> Any:
+    """An empty cell of a DataFrame of edges becomes a node such as `nan`, which is no string."""
+    cells = {v: str(v) for v in graph.nodes if not isinstance(v, str | int)}
+    said.require_values(cells.values(), lambda _: place)
+    if absent := [v for v in cells if cells[v] in said]:
+        graph = graph.copy()
+        graph.remove_nodes_from(absent)
+    return graph
+
+
+def from_networkx(
+    graph: Any, place: str, names: dict[Any, str] | None = None, by_yed: bool = False
+) -> ChainGraph:
     """Two opposite arrows are a line, as in pgmpy's PDAG."""
-    names, directed = _names(graph.nodes, place), graph.is_directed()
-    mark = "->" if directed else "--"
-    edges: list[Edge] = []
-    for u, v, data in graph.edges(data=True):
-        if not data:
-            edges.append((names[u], mark, names[v], place))
-            continue
-        ends = common.stated_ends(data, directed, place)
-        if pgmpy and u in (marks := data.get("marks", data)) and v in marks:
-            ends = _PGMPY_END[marks[u]], _PGMPY_END[marks[v]]
-        edges.append(common.edge_with_ends(names[u], *ends, names[v], place))
-    result = common.build(names.values(), common.pair_arrows(edges), place)
-    latent = set(getattr(graph, "latents", ()))
-    latent |= {v for v, own in graph.nodes(data=True) if own.get("latent")}
-    common.note_latent((names[v] for v in names if v in latent), place)
-    return result
+    names = names or _names(graph.nodes, place)
+    edges = common.stated_edges(_networkx_edges(graph, place, names, by_yed))
+    latent, defaults = set(getattr(graph, "latents", ())), _defaults(graph, "node")
+    for v, own in graph.nodes(data=True):
+        if "shape_type" in own and edges:
+            raise InputError(f"{place}: networkx drops the arrows that yEd draws; give the file")
+        if (own or defaults) and is_latent(defaults | own):
+            latent.add(v)
+    result = common.build(names.values(), edges, place)
+    return with_latent(result, (names[v] for v in names if v in latent))
+
+
+def _defaults(graph: Any, kind: str) -> dict[Any, Any]:
+    """networkx keeps the defaults of DOT, and of GraphML and GEXF, apart from nodes and edges."""
+    found = (graph.graph.get(key) for key in (kind, f"{kind}_default"))
+    return {key: value for own in found if isinstance(own, dict) for key, value in own.items()}
+
+
+def _networkx_edges(
+    graph: Any, place: str, names: dict[Any, str], by_yed: bool
+) -> Iterator[tuple[str, str, bool, dict[Any, Any], str]]:
+    directed, defaults = graph.is_directed(), _defaults(graph, "edge")
+    pgmpy = any(cls.__module__.startswith("pgmpy") for cls in type(graph).__mro__)
+    edges = list(graph.edges(data=True))
+    drawn = by_yed or any(
+        "graphics" in own and _GML_KEYS & _graphics(own).keys() for *_, own in edges
+    )
+    for u, v, own in edges:
+        own = defaults | own if defaults else own
+        if pgmpy and u in (marks := own.get("marks", own)) and v in marks:
+            own = {common.ENDS: (_PGMPY_END[marks[u]], _PGMPY_END[marks[v]])}
+        elif drawn:  # in GML, an edge with no arrow among those that have one is a line
+            shapes = _graphics(own)
+            tail, head = shapes.get("sourceArrow", "none"), shapes.get("targetArrow", "none")
+            own = own | {"dir": "both", "arrowtail": tail, "arrowhead": head}
+            if "arrow" in shapes:
+                own |= {
+                    "dir": _GML_ARROW.get(str(shapes["arrow"]), "?"),
+                    "arrowtail": "",
+                    "arrowhead": "",
+                }
+        yield names[u], names[v], directed, own, place
+
+
+def _graphics(attributes: dict[Any, Any]) -> dict[Any, Any]:
+    return found if isinstance(found := attributes.get("graphics"), dict) else {}
 
 
 def _pyagrum(model: Any, place: str) -> ChainGraph:
@@ -78,10 +124,8 @@ def _pyagrum(model: Any, place: str) -> ChainGraph:
         if hasattr(graph, "markAt"):  # a PAG
             ends = _AGRUM_END[graph.markAt(v, u)], _AGRUM_END[graph.markAt(u, v)]
         edges.append(common.edge_with_ends(names[u], *ends, names[v], place))
-    result = common.build(names.values(), edges, place)
-    if graph is not model:
-        common.note_latent((names[v] for v in sorted(model.latentVariablesIds())), place)
-    return result
+    latent = () if graph is model else model.latentVariablesIds()
+    return with_latent(common.build(names.values(), edges, place), (names[v] for v in latent))
 
 
 def _pyagrum_name(model: Any, node: int) -> str:
@@ -93,35 +137,41 @@ def _pyagrum_name(model: Any, node: int) -> str:
 def _causal_learn(graph: Any, place: str) -> ChainGraph:
     nodes = graph.get_nodes()
     names = [node.get_name() for node in nodes]
-    result = _from_array(graph.graph, names, place, "causal-learn")
+    result = _from_array(graph.graph, names, place, "causal-learn", Missing())
     kinds = [getattr(node.get_node_type(), "name", None) for node in nodes]
-    common.note_latent((v for v, kind in zip(names, kinds, strict=True) if kind == "LATENT"), place)
-    return result
+    return with_latent(result, (v for v, k in zip(names, kinds, strict=True) if k == "LATENT"))
 
 
-def _matrix(matrix: Any, place: str, coding: str | None) -> ChainGraph:
+def _matrix(matrix: Any, place: str, coding: str | None, said: Missing) -> ChainGraph:
     shape: tuple[int, ...] = getattr(matrix, "shape", (0,))
     if len(shape) != 2 or shape[0] != shape[1]:
         raise InputError(f"{place}: an adjacency matrix is square, but this has the shape {shape}")
     if not hasattr(matrix, "columns"):
-        return _from_array(matrix, [f"X{i + 1}" for i in range(shape[0])], place, coding)
+        return _from_array(matrix, [f"X{i + 1}" for i in range(shape[0])], place, coding, said)
     names = list(_names(matrix.columns, place).values())
     rows = list(_names(matrix.index, place).values())
     if set(rows) == set(names):
         matrix = matrix.set_axis(rows).loc[names]
     elif list(matrix.index) != list(range(len(rows))):
         raise InputError(f"{place}: the rows and the columns have different names")
-    return _from_array(matrix.to_numpy(), names, place, coding)
+    said.require_values(names, lambda _: place)
+    return _from_array(matrix.to_numpy(), names, place, coding, said)
 
 
-def _from_array(array: Any, names: list[str], place: str, coding: str | None) -> ChainGraph:
-    from imsets.formats.adjacency import entry, from_entries
+def _from_array(
+    array: Any, names: list[str], place: str, coding: str | None, said: Missing
+) -> ChainGraph:
+    from imsets.formats.adjacency import entry, from_entries, require_absent
 
+    if hasattr(array, "mask"):  # a masked cell compares as neither 0 nor anything else
+        array = array.astype(object).filled("NA")
+    if array.dtype == object:  # nor does pandas' NA
+        array = array.astype(str)
     entries = {}
-    for i, j in zip(*(axis.tolist() for axis in (array != 0).nonzero()), strict=True):
-        if (value := entry(str(array[i, j]))) is None:
-            where = f"from {quote(names[i])} to {quote(names[j])}"
-            raise InputError(f"{place}: {array[i, j]} {where} is not an edge code such as 0 or 1")
+    nonzero = array != ("0" if array.dtype.kind == "U" else 0)
+    for i, j in zip(*(axis.tolist() for axis in nonzero.nonzero()), strict=True):
+        if (value := entry(cell := str(array[i, j]))) is None:
+            require_absent(cell, f"{place}: row {quote(names[i])}, column {quote(names[j])}", said)
         if value:
             entries[i, j] = value
-    return from_entries(names, entries, [place] * len(names), place, coding)
+    return from_entries(names, entries, [place] * len(names), place, coding, said)

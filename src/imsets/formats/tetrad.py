@@ -10,9 +10,11 @@ from imsets.algebra.notation import quote
 from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End, error_at, excerpt
+from imsets.formats.latent import with_latent
 from imsets.graphs import ChainGraph, Edge
 
 _MARK = re.compile(r"\s([-<o])-([->o])\s")
+_NO_EDGE = re.compile(r"(?:(?!\s[-<o]-[->o]\s).)*?\s\.\.\.\s")  # `a ... b`, after a bootstrap
 _NUMBER = re.compile(r"[0-9]+\.\s+")
 _SECTION = re.compile(r"graph [a-z ]+:|[a-z ]{1,40} triples\b.*:$", re.IGNORECASE)
 _END: dict[str, End] = {"-": "tail", "<": "arrow", ">": "arrow", "o": "circle"}
@@ -43,14 +45,13 @@ def parse_tetrad(text: str, source: str) -> ChainGraph:
                     raise error_at(source, number, f"the node {quote(name)} is listed twice")
                 latent[name] = name != word
         elif section == "graph edges:" and line:
-            edges.append(_edge(line, latent, place))
+            if not _NO_EDGE.match(line):
+                edges.append(_edge(line, latent, place))
         elif (section == "graph nodes:" or _NUMBER.match(line)) and _MARK.search(line):
             raise error_at(source, number, "this edge is not under 'Graph Edges:'")
     if not {"graph nodes:", "graph edges:"} <= sections:
         raise InputError(f"{source} needs the sections 'Graph Nodes:' and 'Graph Edges:'")
-    graph = common.build(latent, edges, source)
-    common.note_latent((name for name in latent if latent[name]), source)
-    return graph
+    return with_latent(common.build(latent, edges, source), filter(latent.get, latent))
 
 
 def _edge(line: str, nodes: dict[str, bool], place: str) -> Edge:
@@ -59,7 +60,9 @@ def _edge(line: str, nodes: dict[str, bool], place: str) -> Edge:
     number = _NUMBER.match(line)
     a, b = line[number.end() if number else 0 : mark.start()].strip(), line[mark.end() :].strip()
     if b not in nodes:
-        b = b.split()[0]  # properties and bootstrap frequencies follow
+        words = b.split(maxsplit=20)  # properties and bootstrap frequencies follow
+        starts = (" ".join(words[:k]) for k in range(len(words), 0, -1))
+        b = next((start for start in starts if start in nodes), words[0])
     for name in a, b:
         if name not in nodes:
             raise InputError(f"{place}: {quote(name)} is not under 'Graph Nodes:'")

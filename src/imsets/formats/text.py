@@ -1,7 +1,8 @@
 """The text form of a graph: `a -> b <- c; b -- d; e`, with `#` comments and quoted names."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 
 from imsets.algebra import Statement, Variables, parse_statement
@@ -9,9 +10,11 @@ from imsets.algebra.notation import NAME, quote, unquote
 from imsets.errors import InputError
 from imsets.files import FilePath, read_text, source_name
 from imsets.formats.common import at, build, errors_at, unfenced
+from imsets.formats.latent import latent_of, with_latent
 from imsets.graphs import ChainGraph, Edge
 
-_TOKEN = re.compile(rf"#.*|(<-+>|↔|-+>|<-+|--+|[→←⟶⟵—–])|({NAME})|(\S)")
+_TOKEN = re.compile(rf"#.*|(<-+>|↔|-+>|<-+|--+|[→←⟶⟵—–])|({NAME})|(\[latent\]|\S)")
+_DASH = re.compile("[-~‐‑‒―−─━➔-➾]+")  # legal within a name, but also typed for an edge
 
 
 def parse_graph(text: str, source: str = "graph") -> ChainGraph:
@@ -22,22 +25,46 @@ def parse_graph(text: str, source: str = "graph") -> ChainGraph:
     """
     vertices: dict[str, None] = {}
     edges: list[Edge] = []
+    latent: set[str] = set()
+    dashed: dict[str, str] = {}
     for number, line in enumerate(text.split("\n"), 1):
         place = at(source, number)
         try:
-            for tail, mark, head in _steps(line):
+            for tail, mark, head, bare in _steps(line):
                 vertices[head] = None
-                if mark:
+                if bare and not head.isalnum() and _DASH.search(head):
+                    dashed.setdefault(head, place)
+                if mark == "latent":
+                    latent.add(head)
+                elif mark:
                     edges.append(
                         (tail, mark, head, place) if mark != "<-" else (head, "->", tail, place)
                     )
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
-    return build(vertices, edges, source)
+    if dashed:
+        _refuse_dashed_edges(dashed, vertices, edges)
+    return with_latent(build(vertices, edges, source), latent)
 
 
-def _steps(line: str) -> Iterator[tuple[str, str, str]]:
-    """Each name of a line, after the name and the edge mark that lead to it, if any do."""
+def _refuse_dashed_edges(
+    dashed: dict[str, str], vertices: Container[str], edges: list[Edge]
+) -> None:
+    """`b-c` may be an edge, while `x-ray` and the `pre-test` of `pre-test -> test` are names."""
+    joined = {pair for edge in edges for pair in (edge[:3:2], edge[2::-2])}
+    for name, place in dashed.items():
+        parts = _DASH.split(name)
+        letters = all(len(part) == 1 and part.isalpha() for part in parts)
+        known = [(name, part) for part in parts if part in vertices]
+        if all(parts) and (letters or len(known) == len(parts) or not joined.issuperset(known)):
+            raise InputError(
+                f"{place}: {name} could be one name or an edge; "
+                "write an edge with -- or ->, or put the name in double quotes"
+            )
+
+
+def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
+    """Each name of a line, after any name and mark that lead to it, and whether it is bare."""
     last = mark = ""
     for edge, word, other in chain(_TOKEN.findall(line), [("", "", ";")]):
         if word:
@@ -49,7 +76,7 @@ def _steps(line: str) -> Iterator[tuple[str, str, str]]:
                     f"expected ->, <-, -- or ; between {quote(last)} and {quote(name)} "
                     "(a name with spaces goes in double quotes)"
                 )
-            yield last, mark, name
+            yield last, mark, name, name == word
             last, mark = name, ""
         elif edge:
             if mark or not last:
@@ -58,6 +85,8 @@ def _steps(line: str) -> Iterator[tuple[str, str, str]]:
             if forward and backward:
                 raise InputError(f"chain graphs have no bidirected edges, as after {quote(last)}")
             mark = "->" if forward else "<-" if backward else "--"
+        elif other == "[latent]" and last and not mark:
+            yield "", "latent", last, False
         elif other == ";":
             if mark:
                 raise InputError(f"{quote(last)} {mark} has no vertex after it")
@@ -71,8 +100,13 @@ def _steps(line: str) -> Iterator[tuple[str, str, str]]:
 
 def graph_text(graph: ChainGraph) -> str:
     """The text form for a file: the vertices in their order, then one edge on each line."""
-    edges = (f"{quote(a)} {mark} {quote(b)}\n" for a, mark, b in graph.edges())
-    return "; ".join(map(quote, graph.variables)) + "\n" + "".join(edges)
+    typed = {v: quote(v) for v in graph.variables}
+    typed |= {
+        v: json.dumps(v, ensure_ascii=False) for v in typed if typed[v] == v and _DASH.search(v)
+    }
+    edges = [f"{typed[a]} {mark} {typed[b]}\n" for a, mark, b in graph.edges()]
+    typed |= {v: f"{typed[v]} [latent]" for v in latent_of(graph)}
+    return "; ".join(typed.values()) + "\n" + "".join(edges)
 
 
 def uncommented(text: str) -> str:

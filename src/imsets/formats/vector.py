@@ -21,6 +21,7 @@ from imsets.formats.common import (
     errors_at,
     excerpt,
     is_json,
+    is_typed,
     parse_json,
     sets_and_values,
     unfenced,
@@ -40,7 +41,7 @@ def read_vector(source: Any, variables: Variables) -> Vector:
     """
     if not isinstance(source, str | os.PathLike):
         return as_vector(variables, source)
-    if isinstance(source, str) and "=" in source and not os.path.exists(source):
+    if isinstance(source, str) and "=" in source and is_typed(source):
         return _collected(_items(source, "vector"), "vector", variables)
     return parse_vector(read_text(source), source_name(source), variables)
 

@@ -1,16 +1,20 @@
-"""GraphML and XMLBIF, parsed by expat. Entities, which let a small file expand, are refused."""
+"""GraphML, XMLBIF and XDSL, by expat. Entities, which let a small file expand, are refused."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tostring
 from xml.parsers import expat
 
 from imsets.algebra.notation import quote
 from imsets.errors import InputError
 from imsets.formats import common
-from imsets.formats.common import drawn_end, error_at
-from imsets.graphs import ChainGraph, Edge
+from imsets.formats.common import error_at
+from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
+from imsets.formats.yed import Drawing
+from imsets.graphs import ChainGraph
 
 
 class _Document:
@@ -65,6 +69,7 @@ def _text(element: Element) -> str:
 
 def parse_xmlbif(text: str, source: str) -> ChainGraph:
     """Read XMLBIF. A variable with no definition has no parents."""
+    text = re.sub(r"<!- [^<>\n]*->", "", text)  # a comment, as pyAgrum 2.2.1 writes it
     document = _Document(text, source, "bif")
     declared, families = [], []
     for element in document.only(document.root, "network"):
@@ -82,6 +87,21 @@ def parse_xmlbif(text: str, source: str) -> ChainGraph:
     return common.from_families(declared, families, source, None)
 
 
+def parse_xdsl(text: str, source: str) -> ChainGraph:
+    """Read GeNIe's XDSL. A variable is named by its identifier."""
+    document = _Document(text, source, "smile")
+    for element in document.root.findall("dynamic"):
+        raise document.error(element, "a dynamic network; unroll it, and save the result")
+    families = []
+    for node in document.only(document.root, "nodes"):
+        if node.tag not in ("cpt", "deterministic", "noisymax", "noisyadder", "equation"):
+            raise document.error(node, f"a {node.tag} node; only chance variables are read")
+        parents = [name for item in node.findall("parents") for name in _text(item).split()]
+        families.append((document.attribute(node, "id"), parents, document.line[node]))
+    declared = [(name, line) for name, _, line in families]
+    return common.from_families(declared, families, source, None)
+
+
 def parse_graphml(text: str, source: str) -> ChainGraph:
     """Read GraphML. Two opposite arrows are a line."""
     document = _Document(text, source, "graphml")
@@ -89,28 +109,26 @@ def parse_graphml(text: str, source: str) -> ChainGraph:
     for element in graph.iter():
         if element.tag == "hyperedge" or (element.tag == "graph" and element is not graph):
             raise document.error(element, "hyperedges and nested graphs are not read")
-    keys = _Keys(document.root)
+    keys, drawing = _Keys(document.root), Drawing(document.root)
     data: dict[str, dict[str, str]] = {}
     for node in graph.findall("node"):
         if (name := document.attribute(node, "id")) in data:
             raise document.error(node, f"the node {quote(name)} is declared twice")
         data[name] = keys.data(node)
-        for label in node.iter("nodelabel"):  # yEd
-            data[name].setdefault("label", _text(label))
+        if len(node) and "label" not in data[name]:
+            data[name]["label"] = drawing.label(node)
     labels = {v: own.get("name") or own.get("label", "") for v, own in data.items()}
     names = common.display_names(data, labels)
-    edges = common.pair_arrows(_graphml_edges(document, graph, names, keys))
-    result = common.build(names.values(), edges, source)
-    latent = (v for v, own in data.items() if own.get("latent", "")[:5].lower() in ("true", "1"))
-    common.note_latent(map(names.__getitem__, latent), source)
-    return result
+    edges = common.stated_edges(_graphml_edges(document, graph, names, keys, drawing))
+    latent = (names[v] for v, own in data.items() if own and is_latent(own))
+    return with_latent(common.build(names.values(), edges, source), latent)
 
 
 class _Keys:
     """The declared attributes that bear on the graph, and their defaults."""
 
     def __init__(self, root: Element) -> None:
-        used = {"name", "label", "latent", *common.KIND_TITLES, *common.GRAPHVIZ_KEYS}
+        used = {"name", "label", *LATENT_KEYS, *common.EDGE_KEYS}
         self.names: dict[str | None, str] = {}
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         for key in root.findall("key"):
@@ -126,8 +144,8 @@ class _Keys:
 
 
 def _graphml_edges(
-    document: _Document, graph: Element, names: dict[str, str], keys: _Keys
-) -> Iterator[Edge]:
+    document: _Document, graph: Element, names: dict[str, str], keys: _Keys, drawing: Drawing
+) -> Iterator[tuple[str, str, bool, dict[Any, Any], str]]:
     for edge in graph.findall("edge"):
         a, b = document.attribute(edge, "source"), document.attribute(edge, "target")
         for name in a, b:
@@ -140,23 +158,27 @@ def _graphml_edges(
             )
         place = common.at(document.source, document.line[edge])
         directed = kind in ("directed", "true", "1")
-        if not len(edge) and not keys.defaults["edge"]:
-            yield names[a], "->" if directed else "--", names[b], place
-            continue
-        ends = common.stated_ends(keys.data(edge), directed, place)
-        for arrows in edge.iter("arrows"):  # yEd calls every edge directed, whatever it draws
-            ends = drawn_end(arrows.get("source", "none")), drawn_end(arrows.get("target", "none"))
-        yield common.edge_with_ends(names[a], *ends, names[b], place)
+        own: dict[Any, Any] = {}
+        if len(edge) or keys.defaults["edge"] or drawing.default is not None:
+            own |= keys.data(edge)
+            if ends := drawing.ends(edge, place):
+                own[common.ENDS] = ends
+        yield names[a], names[b], directed, own, place
 
 
 def graphml_text(graph: ChainGraph) -> str:
     """GraphML. Among arrows, a line is two opposite arrows, since few tools read mixed graphs."""
     directed = not graph.is_undirected or graph.is_dag
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
+    if latent := set(latent_of(graph)):
+        key = {"id": "latent", "for": "node", "attr.name": "latent", "attr.type": "boolean"}
+        SubElement(root, "key", key)
     body = SubElement(root, "graph", edgedefault="directed" if directed else "undirected")
     for name in graph.variables:
         common.check_writable(name, "XML")
-        SubElement(body, "node", id=name)
+        node = SubElement(body, "node", id=name)
+        if name in latent:
+            SubElement(node, "data", key="latent").text = "true"
     back = [(b, a) for a, b in graph.lines() if directed]
     for a, b in graph.arrows() + graph.lines() + back:
         SubElement(body, "edge", source=a, target=b)

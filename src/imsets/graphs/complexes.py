@@ -111,7 +111,7 @@ def _separating(graph: ChainGraph, v: int, w: int) -> Statement:
     """Two non-adjacent vertices are separated by the boundary of the later one."""
     later = max(v, w, key=graph.component_of.__getitem__)
     boundary = graph.variables.named(graph.parents[later] + graph.neighbours[later])
-    return Statement(graph.variables[v], graph.variables[w], boundary)
+    return Statement([graph.variables[v]], [graph.variables[w]], boundary)
 
 
 def equivalent(first: ChainGraph, second: ChainGraph) -> bool:

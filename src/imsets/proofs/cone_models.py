@@ -17,6 +17,7 @@ from imsets.cone.triplets import Vector, elementary_parts, settle, total
 from imsets.errors import InputError, Undecided
 from imsets.formats import read_graph
 from imsets.formats.imset import read_imset
+from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph
 from imsets.graphs.standard import standard_imset
 from imsets.proofs.cone_encoding import (
@@ -302,7 +303,7 @@ def least_imset(graph: Any, *, time_limit: float = DEFAULT_TIME_LIMIT) -> LeastC
     >>> found.imset.degree, found.least
     (6, True)
     """
-    graph, budget = read_graph(graph), Budget(time_limit)
+    graph, budget = observed(read_graph(graph)), Budget(time_limit)
     if (n := len(graph)) > MAX_LEAST_VARIABLES:
         raise Undecided(
             f"the least degree is sought for at most {MAX_LEAST_VARIABLES} vertices, not {n}"

@@ -9,6 +9,7 @@ from typing import Any
 
 from imsets.algebra import Statement
 from imsets.formats import read_graph
+from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph
 from imsets.graphs.complexes import aligned, distinguishing_statement
 from imsets.graphs.primes import DEFAULT_LIMIT
@@ -84,8 +85,8 @@ def prove_equivalence(
     >>> prove_equivalence("a -> b -> c", "a -> b <- c").statement
     Statement('a _||_ c | b')
     """
-    first = read_graph(first)
-    graphs = [first, aligned(first, read_graph(second))]
+    first = observed(read_graph(first))
+    graphs = [first, aligned(first, observed(read_graph(second)))]
     proof: dict[str, Any] = {}
     if (statement := distinguishing_statement(*graphs)) is not None:
         one, other = (prove(graph, statement, limit=limit).document for graph in graphs)

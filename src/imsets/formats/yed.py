@@ -1,0 +1,61 @@
+"""What yEd and yEd Live draw. Their GraphML calls every edge directed, whatever its arrows are."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from imsets.errors import InputError
+from imsets.formats.common import End, Ends, drawn_end
+
+_STYLES = ("polylineedgestyle", "arcedgestyle", "bezieredgestyle")  # no arrows unless stated
+
+
+class Drawing:
+    """The styles and labels of a document. yEd Live writes one that is shared only once."""
+
+    def __init__(self, root: Element) -> None:
+        self.shared = {
+            value: item
+            for item in root.iterfind("data/shareddata/*")
+            for name, value in item.items()
+            if name.endswith(":Key")
+        }
+        self.default = root.find("key[@attr.name='EdgeStyle']/default/*")
+
+    def label(self, node: Element) -> str:
+        """A node's first label, or nothing."""
+        for item in node.iter():
+            if item.tag in ("nodelabel", "label.text") or item.get("Text"):
+                return item.get("Text", item.text or "").strip()
+        return ""
+
+    def ends(self, edge: Element, place: str) -> Ends | None:
+        """The ends of an edge, if it is drawn."""
+        for arrows in edge.iter("arrows"):
+            return drawn_end(arrows.get("source", "none")), drawn_end(arrows.get("target", "none"))
+        items = (item for data in edge for item in data)
+        for style in map(
+            self._resolved, [*items, *(() if self.default is None else [self.default])]
+        ):
+            if style.tag in _STYLES:
+                return self._end(style, "source", place), self._end(style, "target", place)
+            if style.tag.endswith("edgestyle") or style.tag == "graphmlreference":
+                raise _unknown(place)
+        return None
+
+    def _resolved(self, item: Element) -> Element:
+        return self.shared.get(item.get("ResourceKey", ""), item)
+
+    def _end(self, style: Element, side: str, place: str) -> End:
+        shape = style.get(f"{side}Arrow", "none")
+        arrow = style.find(f"{style.tag}.{side}arrow/*")
+        if reference := re.fullmatch(r"\{\w+:GraphMLReference (\w+)\}", shape):
+            arrow = Element("graphmlreference", ResourceKey=reference[1])
+        if arrow is not None:
+            if (arrow := self._resolved(arrow)).tag not in ("arrow", "static"):
+                raise _unknown(place)
+            shape = arrow.get("type") or arrow.get("Type") or arrow.get("Member", "default")
+        return drawn_end("none" if "none" in shape.lower() else shape.lower())
+
+
+def _unknown(place: str) -> InputError:
+    return InputError(f"{place}: this edge's style does not show its arrows; give it a plain style")
