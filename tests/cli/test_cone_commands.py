@@ -66,10 +66,11 @@ def test_implies_and_its_claim(cli, path, statuses):
 
 
 def test_a_premise_cannot_hide_in_the_graph(cli, path, statuses):
+    kind = ["--kind", "cone.implication"]
     graph = ("--graph", "a -> b -> c")
     assert cli("implies", *graph, "--given", "a⊥b", "--then", "a⊥c", "-o", path).status == 0
-    assert statuses(*graph, "--given", "a⊥b") == {0}
-    assert statuses(*graph) == statuses("--given", "a⊥b") == {1}
+    assert statuses(*kind, *graph, "--given", "a⊥b") == {0}
+    assert statuses(*kind, *graph) == statuses(*kind, "--given", "a⊥b") == {1}
 
 
 def test_refutations(cli, tmp_path):

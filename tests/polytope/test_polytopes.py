@@ -233,7 +233,7 @@ def test_optima(seed):
         assert verify(certificate, **{sense: objective}).holds
         other = rng.choice(graphs)
         judged = optimise(family, objective, minimise=minimise, graph=other)
-        assert verify(judged, graph=other).holds == (dot(objective, other) == value)
+        assert verify(judged, family=family, graph=other).holds == (dot(objective, other) == value)
 
 
 @pytest.mark.parametrize(
@@ -284,7 +284,11 @@ def test_the_claim_is_matched_whole():
     ):
         with pytest.raises(Rejected, match="mismatch"):
             verify(best, variables="abc", **claim)
-    verify(optimise(OrderedFamily.diagnosis(2, 3), "a1,b2 = 1"), family="diagnosis 2 3")
+    verify(
+        optimise(OrderedFamily.diagnosis(2, 3), "a1,b2 = 1"),
+        family="diagnosis 2 3",
+        maximise="a1,b2 = 1",
+    )
 
 
 @pytest.mark.parametrize("seed", range(25))

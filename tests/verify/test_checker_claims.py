@@ -39,6 +39,16 @@ CLAIMS = [
     ("collider", {"statement": "a _||_ b | d,d"}, 2),
     ("collider", {"statement": "a _||_ | d"}, 2),
     ("collider", {"imset": "0"}, 1),
+    ("collider", {"statement": "{a} _||_ {b} | {d}"}, 0),
+    ("collider", {"statement": "a _||_ b | ∅"}, 1),
+    ("collider", {"statement": "a _||_ b | { }"}, 1),
+    ("collider", {"statement": "{a _||_ b} | d"}, 2),
+    ("collider", {"statement": "∅ _||_ b | d"}, 2),
+    ("collider", {"statement": "(a _||_ b | d)"}, 2),
+    ("collider", {"graph": f"{COLLIDER}; ∅"}, 2),
+    ("collider", {"graph": f"```\n{COLLIDER}\n```"}, 2),
+    ("collider", {"kind": "separation"}, 0),
+    ("collider", {"kind": "equivalence"}, 1),
     ("kt-3.3-holds", {"statement": "e _||_ b,a | d,c"}, 0),
     ("kt-3.3-holds", {"statement": "b,a _||_ e | c,d"}, 0),
     ("kt-3.3-holds", {"statement": "a _||_ b,e | c,d"}, 1),
@@ -82,15 +92,13 @@ CLAIMS = [
     ("cone-implied", {"given": []}, 1),
     ("cone-implied", {"given": RING, "graph": "a; b; c; d"}, 1),
     ("cone-implied", {"then": "a _||_ c"}, 1),
-    (IMPLIED, {"given": "a _||_ c", "graph": PREMISE}, 0),
+    (IMPLIED, {"given": "a _||_ c", "graph": PREMISE, "then": "a,b _||_ c"}, 0),
     (IMPLIED, {"then": "a,b _||_ c"}, 0),
     (IMPLIED, {"given": "a _||_ c"}, 1),
     (IMPLIED, {"given": "a _||_ c", "graph": []}, 1),
     (IMPLIED, {"graph": PREMISE}, 1),
-    ("cone-closure-of-a-graph", {"graph": "a -> b -> c"}, 0),
     ("cone-closure-of-a-graph", {"given": "a _||_ c | b"}, 1),
     ("cone-closure-of-nothing", {"given": []}, 0),
-    ("cone-semigraphoid", {"given": CHAIN[:2], "statement": CHAIN}, 0),
     ("cone-semigraphoid", {"statement": CHAIN[:3]}, 1),
     ("cone-model", {"imset": "u<a,{b,c}>", "statement": CHAIN}, 0),
     ("cone-least-pentagon", {"graph": "a -- b -- c -- d -- e -- a", "outcome": "least"}, 0),
@@ -121,10 +129,22 @@ CLAIMS = [
     ("xy-3.1-neighbours", {"family": "diagnosis 3 2"}, 1),
     ("xy-3.1-neighbours", {"family": "diagnosis 9999 9999"}, 1),
     ("xy-3.1-neighbours", {"family": "diagnosis 4 0"}, 2),
-    ("xy-3.2-not-neighbours", {"family": "diagnosis 2 2"}, 0),
     ("xy-3.9-outside", {"point": " b1,a1 = 1.0; a2,b1 = 0.5"}, 0),
     ("xy-8.1-optimal", {"minimise": COST, "graph": "a1 -> b1 <- a3"}, 0),
     ("xy-8.1-optimal", {"maximise": COST}, 1),
+]
+OF_ANOTHER_KIND = [
+    ("collider", {"graph": [COLLIDER, COLLIDER]}),
+    (IMPLIED, {"given": "a _||_ c", "graph": PREMISE}),
+    ("cone-closure-of-a-graph", {"graph": "a -> b -> c"}),
+    ("cone-closure-of-a-graph", {"graph": "a -> b -> c", "statement": "a _||_ c | b"}),
+    ("cone-semigraphoid", {"given": CHAIN[:2], "statement": CHAIN}),
+    ("cone-model", {"imset": "u<a,{b,c}>"}),
+    ("cone-model", {"statement": CHAIN}),
+    ("cone-least-pentagon", {"graph": "a -- b -- c -- d -- e -- a"}),
+    ("xy-3.1-neighbours", {"graph": [G, H]}),
+    ("xy-3.2-not-neighbours", {"family": "diagnosis 2 2"}),
+    ("xy-8.1-optimal", {"graph": "a1 -> b1 <- a3"}),
 ]
 
 
@@ -133,8 +153,9 @@ def verdict_of(name):
 
 
 def status(verdict, claim, expect=None):
+    texts = {k: [v] if isinstance(v, str) else v for k, v in claim.items() if k != "kind"}
     try:
-        verdict.require({k: [v] if isinstance(v, str) else v for k, v in claim.items()}, expect)
+        verdict.require(texts, expect, claim.get("kind"))
     except Rejected as error:
         assert "claim mismatch" in str(error)
         return 1
@@ -145,7 +166,15 @@ def status(verdict, claim, expect=None):
 
 @pytest.mark.parametrize(("name", "claim", "wanted"), CLAIMS)
 def test_claim(name, claim, wanted):
-    assert status(verdict_of(name), claim) == wanted
+    verdict = verdict_of(name)
+    assert status(verdict, claim) == wanted
+    assert status(verdict, {"kind": verdict.kind} | claim) == wanted
+
+
+@pytest.mark.parametrize(("name", "claim"), OF_ANOTHER_KIND)
+def test_a_kind_that_is_not_the_obvious_one_must_be_named(name, claim):
+    verdict = verdict_of(name)
+    assert (status(verdict, claim), status(verdict, claim | {"kind": verdict.kind})) == (1, 0)
 
 
 def test_the_expected_outcome_is_that_of_every_statement():

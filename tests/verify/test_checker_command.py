@@ -84,13 +84,29 @@ STATUSES = [
     ([VALID, "--graph", b"\xef\xbb\xbfa -> c <- b\r\nc -> d\r\n"], 0),
     ([VALID, "--graph", b"a -> c <- b; c -> d\xff"], 1),
     ([VALID, "--graph", ""], 1),
-    ([VALID.with_name("cone-model.json"), "--imset", b"u<a,{b,c}>\n"], 0),
+    ([VALID.with_name("cone-model.json"), "--imset", b"u<a,{b,c}>\n"], 1),
+    ([VALID.with_name("cone-model.json"), "--imset", b"u<a,{b,c}>\n", "--kind", "cone.model"], 0),
+    ([VALID, "--kind", "separations"], 2),
 ]
 
 
 @pytest.mark.parametrize(("words", "wanted"), STATUSES)
 def test_status(words, wanted):
     assert run(*words)[0] == wanted
+
+
+def test_a_file_never_replaces_a_typed_claim(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a -> b; c", "a--b", "run--2.txt", "plain", "edges.CSV"):
+        Path(name).write_text("a -> c <- b; c -> d")
+    wanted = {"a -> b; c": 1, "a--b": 1, "./a -> b; c": 0, "run--2.txt": 0, "plain": 0}
+    assert {name: run(VALID, "--graph", name)[0] for name in wanted} == wanted
+    assert run(VALID, "--graph", "edges.CSV")[0] == 2
+    Path("a -> c <- b; c -> d").write_text("a -> b")
+    assert run(VALID, "--graph", "a -> c <- b; c -> d")[0] == 0
+    for name in ("u<a,b>", "0"):
+        Path(name).write_text("u<a,b|c> + 2 u<a,c|d>")
+        assert run(VALID.with_name("cone-combinatorial.json"), "--imset", name)[0] == 1
 
 
 def test_several_files_give_one_document():

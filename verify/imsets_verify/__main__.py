@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -15,6 +16,10 @@ from . import command
 from .checker import check
 from .reading import MAX_BYTES, MAX_DIGITS, TooLarge, Unreadable, loads, printable
 from .verdict import Verdict
+
+_TYPED = {"graph": r"[;\n<>→←—–]|--", "imset": r"[<{]|^0$"}  # what marks a value as text
+_PATH = r"\.{0,2}/.*|.*\.(?i:txt|[ct]sv|json|gz)"  # and what marks it as a file all the same
+_TABLES = (".csv", ".tsv", ".edges", ".edgelist", ".el")
 
 
 def _read(path: str) -> bytearray:
@@ -31,10 +36,14 @@ def _read(path: str) -> bytearray:
 
 
 def _text(option: str, value: str) -> str:
-    """A graph or an imset may be given as a file that holds its text."""
-    if option in ("graph", "imset") and (value == "-" or os.path.isfile(value)):
-        return _read(value).decode("utf-8-sig", "surrogateescape")
-    return value
+    """A graph or an imset may be given as a file that holds its text. No file replaces a text."""
+    if option not in _TYPED or not (value == "-" or os.path.isfile(value)):
+        return value
+    if re.search(_TYPED[option], value) and not re.fullmatch(_PATH, value):
+        return value
+    if value.lower().endswith(_TABLES):
+        raise Unreadable(f"{value} is a table, which only `imsets verify` reads")
+    return _read(value).decode("utf-8-sig", "surrogateescape")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,7 +59,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     def judge(path: str) -> Verdict:
         verdict = check(loads(_read(path)), args.limit)
-        verdict.require(claim, args.expect)
+        verdict.require(claim, args.expect, args.kind)
         return verdict
 
     try:

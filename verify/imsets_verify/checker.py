@@ -5,7 +5,7 @@ to `check(variables, claim, proof, budget) -> Verdict`, and `OPTIONS`, which map
 claims that can be given separately to a line of help.
 """
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -25,12 +25,18 @@ def family(name: str) -> ModuleType:
     return import_module(f".{name}", __package__)
 
 
+def kinds() -> list[str]:
+    """The kinds of all families."""
+    return [kind for name in FAMILIES for kind in family(name).KINDS]
+
+
 def check(document: Any, limit: int = DEFAULT_LIMIT) -> Verdict:
     """Return what the certificate proves, or raise `Rejected`, `Unreadable` or `TooLarge`."""
     try:
-        return _check(document, Budget(limit))
+        verdict = _check(document, Budget(limit))
     except RecursionError:  # no rule recurses, but quoting a value in a message does
         raise Unreadable("not a certificate: it is nested too deeply") from None
+    return verdict._replace(kind=document["kind"], recheck=partial(check, document, limit))
 
 
 def _check(document: Any, budget: Budget) -> Verdict:

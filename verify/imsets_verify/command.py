@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from .checker import DEFAULT_LIMIT, FAMILIES, family
+from .checker import DEFAULT_LIMIT, FAMILIES, family, kinds
 from .reading import Rejected, TooLarge, Unreadable, printable
 from .verdict import Verdict
 
@@ -29,6 +29,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="give up on a certificate after 100 N steps (%(default)s)",
     )
     claim = parser.add_argument_group("the claim that the certificate must be about")
+    claim.add_argument(
+        "--kind",
+        choices=kinds(),
+        metavar="KIND",
+        help="its kind, if that is not the obvious one for the other options: %(choices)s",
+    )
     for option, text in _claim_options().items():
         claim.add_argument(f"--{option}", dest=option, action="append", help=text)
 

@@ -8,7 +8,10 @@ from .reading import Rejected, Set, Statement, Unreadable, Variables, brief, quo
 
 Matcher = Callable[[list[str]], None]  # raises Rejected unless the texts say what was certified
 
-_NAME = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?!')(?:(?!_\|\|_|--|->)[^\s,;|#"<>⊥→←—–])+"""
+# Brackets and the signs of mathematics mean something to a reader, so no bare name holds them.
+_SIGNS = r"""\s,;|#"<>{}\[\]()=←-⇿⟵-⟿—–⊥⫫⟂∣∪⟨⟩“”\u0338"""
+_LETTER = rf"(?:(?!_\|\|_|--|->)[^{_SIGNS}])"
+_NAME = rf""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|(?!['`]|∅(?!{_LETTER})){_LETTER}+"""
 _TOKEN = re.compile(rf"({_NAME})|(#[^\r\n]*|_\|\|_|<-+>?|-+>|--+|[\r\n]|\S)")
 _MARKS = {"⊥": "_||_", "\n": ";", "\r": ";", "→": "->", "←": "<-", "—": "--", "–": "--"}
 
@@ -19,23 +22,34 @@ def tokens(text: str) -> tuple[str, list[str]]:
     >>> tokens("a → 'b c' # d")
     ('n -> n #', ['a', '"b c"'])
     """
-    shape, names = [], []
-    for name, mark in _TOKEN.findall(text):
-        shape.append("n" if name else "#" if mark[0] == "#" else _MARKS.get(mark, mark))
-        if name.startswith('"'):
-            try:
-                names.append(json.loads(name, strict=False))
-            except ValueError:
-                raise Unreadable(f"bad escape in the name {name:.60}") from None
-        elif name:
-            names.append(name[1:-1] if name[0] == "'" else name)
-    return " ".join(shape), list(map(quote, names))
+    found = _TOKEN.findall(text)
+    shape = ("n" if name else "#" if m[0] == "#" else _MARKS.get(m, m) for name, m in found)
+    return " ".join(shape), [quote(_unquote(name)) for name, _ in found if name]
+
+
+def _unquote(name: str) -> str:
+    if name[0] != '"':
+        return name[1:-1] if name[0] == "'" else name
+    try:
+        return str(json.loads(name, strict=False))
+    except ValueError:
+        raise Unreadable(f"bad escape in the name {name:.60}") from None
+
+
+def names_in(text: str) -> list[str]:
+    """The names of a text, without their quotes."""
+    return [_unquote(name) for name, _ in _TOKEN.findall(text) if name]
+
+
+def bare_names(text: str) -> list[str]:
+    """The names of a text that are not in quotes."""
+    return [name for name, _ in _TOKEN.findall(text) if name and name[0] not in "\"'"]
 
 
 def read_set(text: str) -> list[str]:
-    """The names in `a,b,c`."""
+    """The names in `a,b,c` or `∅`."""
     shape, names = tokens(text.strip())
-    if not re.fullmatch("(n( , n)*)?", shape) or len(set(names)) != len(names):
+    if not re.fullmatch("(n( , n)*|∅)?", shape) or len(set(names)) != len(names):
         raise Unreadable(f"cannot read {text!r:.60} as a set, such as a,b,c")
     return names
 
@@ -84,7 +98,8 @@ def spell(variables: Variables, statement: Statement) -> str:
 def read_statement(text: str) -> str:
     """The standard spelling of a statement given as text."""
     shape, names = tokens(text)
-    found = re.fullmatch(r"(n(?: , n)*) _\|\|_ (n(?: , n)*)(?: \|(?: n(?: , n)*)?)?", shape)
+    side = r"(n(?: , n)*|\{ n(?: , n)* \})"
+    found = re.fullmatch(rf"{side} _\|\|_ {side}(?: \|(?: {side}| ∅| \{{ \}})?)?", shape)
     if not found or len(set(names)) != len(names):
         raise Unreadable(f"cannot read {text!r:.100} as 'a,b _||_ c | d', with disjoint sets")
     i, j = found[1].count("n"), found[2].count("n")

@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
     def judge(path: str) -> Verdict:
         try:
             with waiting("checking"):
-                return verify(path, expect=args.expect, limit=args.limit, **claim)
+                return verify(path, expect=args.expect, kind=args.kind, limit=args.limit, **claim)
         except InputError as error:
             raise Unreadable(error) from None
         except Undecided as error:

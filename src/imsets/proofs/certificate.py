@@ -16,9 +16,11 @@ from imsets.algebra import Variables, parse_statement
 from imsets.errors import InputError, Undecided
 from imsets.files import FilePath, read_bytes, write_atomically
 from imsets.formats import read_graph
+from imsets.formats.latent import observed
 from imsets.proofs.encoding import to_json
 from imsets.proofs.explain import BRIEF, Line, terminal_lines
 from imsets_verify import DEFAULT_LIMIT, Rejected, Verdict
+from imsets_verify.checker import kinds
 
 __all__ = ["Certificate", "Rejected", "load_certificate", "verify"]
 
@@ -146,6 +148,7 @@ def verify(
     certificate: Certificate | dict[str, Any] | FilePath,
     *,
     expect: str | None = None,
+    kind: str | None = None,
     limit: int = DEFAULT_LIMIT,
     variables: Iterable[str] | None = None,
     **claim: Any,
@@ -154,12 +157,15 @@ def verify(
 
     `expect` is "holds" or "fails". Other keywords, such as `graph` and `statement`, give parts of
     the claim that the certificate must be about; a list gives a part that repeats. Names that are
-    written together in them are split by the graph's vertices, or by `variables`.
+    written together in them are split by the graph's vertices, or by `variables`. The parts
+    ask for their obvious kind of certificate, unless `kind` names another.
 
     >>> from imsets import prove
     >>> verify(prove("a -> b -> c", "a _||_ c | b"), graph="a -> b -> c").holds
     True
     """
+    if kind is not None and kind not in kinds():
+        raise InputError(f"unknown kind {kind!r}; the kinds are {', '.join(kinds())}")
     with _library_errors():
         document = _document(certificate)
         verdict = imsets_verify.check(document, limit)
@@ -167,8 +173,10 @@ def verify(
         known = None if variables is None else Variables.of(variables)
         if "graph" in given:
             given["graph"] = list(map(read_graph, given["graph"]))
+            if given["graph"][1:]:  # two graphs are compared as whole models
+                given["graph"] = list(map(observed, given["graph"]))
             known = next((graph.variables for graph in given["graph"]), known)
-        verdict.require(_wrap(document).claim_texts(given, known) if given else {}, expect)
+        verdict.compare(_wrap(document).claim_texts(given, known) if given else {}, expect, kind)
     return verdict
 
 

@@ -1,0 +1,235 @@
+"""A given claim has one meaning: one kind, and the same reading in the library and the checker."""
+
+import json
+import pickle
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import imsets
+from imsets import InputError
+from imsets.algebra.variables import WholeNames
+from imsets.formats.imset import read_imset
+from imsets.formats.names import with_variables
+from imsets.formats.vector import read_vector
+from imsets_verify import Rejected, Unreadable, check, loads
+from imsets_verify.__main__ import main as checker
+from imsets_verify.checker import kinds
+from imsets_verify.cone_claims import read_imset_text
+from imsets_verify.polytope_claims import vector_items
+from imsets_verify.question import obvious_kind, require_one_reading
+from imsets_verify.reading import Variables, quote
+from imsets_verify.text import graph_items, read_statement, statement_text
+from trust import ROOT, hostile
+
+CASES = ROOT / "tests/verify/cases"
+RING = ["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"]
+
+
+@pytest.fixture(params=["imsets-verify", "imsets verify", "imsets.verify"])
+def status(request, cli):
+    """The exit status for a file and a claim, by each of the three ways in."""
+
+    def run(name, **claim):
+        path = CASES / f"{name}.json"
+        if request.param == "imsets.verify":
+            try:
+                imsets.verify(path, **claim)
+            except (Rejected, InputError) as error:
+                return 1 if isinstance(error, Rejected) else 2
+            return 0
+        lists = {key: [v] if isinstance(v, str) else v for key, v in claim.items()}
+        words = [str(path), *(f"--{key}={text}" for key, v in lists.items() for text in v)]
+        return checker(words) if request.param == "imsets-verify" else cli("verify", *words).status
+
+    return run
+
+
+def test_two_graphs_ask_for_an_equivalence(status):
+    claim = {"graph": ["a -> b", "a; b"], "expect": "holds"}
+    assert status("neighbours", **claim) == 1
+    assert status("neighbours", **claim, kind="equivalence") == 1
+    assert status("neighbours", **claim, kind="polytope.neighbours") == 0
+    assert status("neighbours", **claim, family="a,b") == 0
+    assert status("neighbours", expect="holds") == 0
+
+
+def test_a_closure_is_structural_unless_the_kind_is_named(status):
+    assert status("semigraphoid", given=RING, statement=RING) == 1
+    assert status("semigraphoid", given=RING, expect="holds") == 1
+    assert status("semigraphoid", given=RING, statement=RING, kind="cone.semigraphoid") == 0
+
+
+def test_braces_are_not_part_of_a_name(status):
+    claim = {"then": "a _||_ c", "expect": "fails"}
+    assert status("braces", given="{a,b} _||_ c", **claim) == 1
+    assert status("braces", given='"{a","b}" _||_ c', **claim) == 0
+
+
+def test_an_unknown_kind_is_bad_input():
+    with pytest.raises(InputError, match=r"the kinds are .*cone\.closure"):
+        imsets.verify(CASES / "braces.json", kind="closure")
+
+
+OBVIOUS = {
+    "separation": ["graph", "statement", "graph statement", "graph graph statement"],
+    "equivalence": ["graph graph"],
+    "cone.implication": ["then", "given then", "graph then"],
+    "cone.closure": ["given", "graph given", "given statement", "graph given statement"],
+    "cone.membership": ["imset", "imset outcome=combinatorial", "outcome=not-structural"],
+    "cone.comparison": ["imset imset", "outcome=equal", "outcome=subset", "outcome=superset"],
+    "cone.model": ["imset statement"],
+    "cone.least": ["graph imset", "outcome=least", "imset outcome=same-model"],
+    "facet": ["function"],
+    "polytope.point": ["point", "family", "family point"],
+    "polytope.neighbours": ["family graph graph"],
+    "polytope.optimum": ["maximise", "graph minimise", "family graph", "family graph maximise"],
+}
+
+
+@pytest.mark.parametrize(("kind", "options"), [(k, o) for k, row in OBVIOUS.items() for o in row])
+def test_the_obvious_kind(kind, options):
+    claim = {}
+    for option, _, value in (word.partition("=") for word in options.split()):
+        claim.setdefault(option, []).append(value)
+    assert obvious_kind(claim) == kind
+
+
+def test_every_verdict_survives_pickling():
+    seen = set()
+    for path in (ROOT / "certificates/valid").glob("*.json"):
+        document = loads(path.read_bytes())
+        if document["kind"] not in seen:
+            seen.add(document["kind"])
+            verdict = imsets.verify(document)
+            copy = pickle.loads(pickle.dumps(verdict))
+            assert (copy.kind, copy.outcomes) == (document["kind"], verdict.outcomes)
+            assert copy.describe() == verdict.describe()
+    assert seen == set(kinds())
+
+
+@pytest.mark.parametrize(
+    ("names", "text"),
+    [
+        (["b", "b-c"], "b; b-c"),
+        (["a", "\ufeffb"], "a; \ufeffb"),
+        (["a", "cafe\u0301"], "a; cafe\u0301"),
+        (["from", "to", "a", "b"], "from;to\na;b"),
+    ],
+)
+def test_a_graph_with_two_readings_is_refused_and_has_a_plain_spelling(names, text):
+    verdict = check(hostile.derive(len(names)) | {"variables": names})
+    with pytest.raises(Unreadable):
+        verdict.require({"graph": [text] * 2})
+    verdict.require({"graph": ["; ".join(map(json.dumps, names))] * 2})
+
+
+def test_a_certificate_does_not_decide_that_letters_are_one_name():
+    given, then = imsets.Statement("a", "b"), imsets.Statement("ab", "c")
+    certificate = imsets.implies([given], then)
+    verdict = imsets.verify(certificate, given=given, then=then)
+    with pytest.raises(Unreadable, match="ab could be one name"):
+        verdict.require({"given": ["a _||_ b"], "then": ["ab _||_ c"]})
+    verdict.require({"given": ["a _||_ b"], "then": ['"ab" _||_ c']})
+    numbers = [f"{a} _||_ {b}" for a, b in combinations(range(1, 13), 2)]
+    require_one_reading({"given": numbers})
+
+
+WORDS = [
+    "a",
+    "b",
+    "c",
+    "d",
+    "ab",
+    "bc",
+    "0",
+    "1",
+    "2",
+    "12",
+    "10",
+    "x_1",
+    "rain",
+    "é",
+    "to",
+    "from",
+]
+WORDS += ['"a"', '"ab"', "'b'", "'c d'", "'c,d'", '"a;b"', "a'", "b-c", "∅", "e\u0301", "A", "2.0"]
+NOISE = [
+    *"{}[]()<>=,;|#'\"`-_*.:\\ \t\n\r∅∪∣⊥⫫⟂⟨⟩→⟶↔⇒—−“”\ufeff\u200b\xa0\u0338",
+    "\n```\n",
+    "_||_",
+]
+
+
+def some(random, form):
+    """The form with a word for each N and a set for each S, and now and then a stray sign."""
+    words = random.sample(WORDS[:6] if random.random() < 0.3 else WORDS, 6)
+
+    def part(letter):
+        if letter == "S":
+            listed = ",".join(random.sample(words, random.choice([1, 1, 1, 2])))
+            return f"{{{listed}}}" if random.random() < 0.1 else listed
+        return random.choice(words) if letter == "N" else letter
+
+    return "".join(part(c) + random.choice(NOISE) * (random.random() < 0.03) for c in form)
+
+
+def library_graph(texts):
+    graph = imsets.read_graph(texts[0])
+    edges = [(quote(a), mark, quote(b)) for a, mark, b in graph.edges()]
+    spelt = [f"{a} -> {b}" if m == "->" else " -- ".join(sorted([a, b])) for a, m, b in edges]
+    return {*map(quote, graph.variables), *spelt}
+
+
+def library_vector(texts):
+    items = read_vector(texts[0], WholeNames(NAMES.names)).items()
+    return {f"{','.join(sorted(map(quote, where)))} = {x}" for where, x in items}
+
+
+def checker_imset(texts):
+    items = read_imset_text(NAMES, texts[0]).items()
+    return {frozenset(NAMES.names[v] for v in where): x for where, x in items if x}
+
+
+NAMES = Variables(tuple(dict.fromkeys(word.strip("\"'") for word in WORDS)))
+READERS = {
+    "graph": (
+        ["N -> N; N", "N->N<-N", "N -- N\nN -> N", "N;N\nN;N", "N\nN\nN", "N\nN -> N # N"],
+        lambda texts: graph_items(texts[0]),
+        library_graph,
+    ),
+    "given": (
+        ["S _||_ S", "S⊥S|S", "S _||_ S | S"],
+        lambda texts: list(map(read_statement, texts)),
+        lambda texts: [statement_text(s.a, s.b, s.c) for s in with_variables(texts)[1]],
+    ),
+    "imset": (
+        ["u<N,N|S>", "u<{S},N> - 2 δ{S}", "δ{S} - d{N}", "u<N,N> + u<N,N|N>", "3δ{N}-δ{S}+δ{}"],
+        checker_imset,
+        lambda texts: {frozenset(where): x for where, x in read_imset(texts[0]).items()},
+    ),
+    "point": (
+        ["N,S = 1/2", "N,N=1.500; N,N,N = -3"],
+        lambda texts: vector_items(texts[0]),
+        library_vector,
+    ),
+}
+
+
+@pytest.mark.parametrize("option", READERS)
+def test_text_that_both_read_is_read_alike(option, tmp_path, monkeypatch, count=2500):
+    monkeypatch.chdir(tmp_path)
+    forms, by_checker, by_library = READERS[option]
+    random, both, different = Random(0), 0, []
+    for _ in range(count):
+        texts = [some(random, random.choice(forms)) for _ in range(1 + (option == "given"))]
+        try:
+            ours = by_checker(texts)
+            require_one_reading({option: texts})
+            theirs = by_library(texts)
+        except (Unreadable, Rejected, InputError):
+            continue
+        both += 1
+        different += [(texts, ours, theirs)] * (ours != theirs)
+    assert not different and both > count // 25
