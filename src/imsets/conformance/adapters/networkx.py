@@ -9,7 +9,8 @@ from imsets.conformance import Graph, implements
 def is_d_separator(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
     import networkx as nx
 
-    return nx.is_d_separator(graph.into(nx.DiGraph()), set(a), set(b), set(c))
+    test = getattr(nx, "is_d_separator", None) or nx.d_separated  # its name before 3.3
+    return test(graph.into(nx.DiGraph()), set(a), set(b), set(c))
 
 
 @implements("moral-graph", "dag")
