@@ -9,6 +9,7 @@ import reference
 from benchmarks import _implications as families
 from examples.cone import INGLETON, RING
 from imsets import Imset, InputError, Statement, Undecided, elementary_statements, read_graph
+from imsets.algebra import Variables
 from imsets.budget import Budget
 from imsets.cone import implication
 from imsets.cone.candidates import Candidates
@@ -181,3 +182,14 @@ def test_limits_end_in_undecided():
         closure([Statement("x", [f"y{i}" for i in range(20)])])
     with pytest.raises(Undecided, match="more than 1,000,000"):
         semigraphoid_closure([Statement("x", [f"y{i}" for i in range(40)])])
+
+
+def test_several_bits_refute_what_one_cannot():
+    """Four points on a line over GF(4): any two are independent, and determine the others."""
+    variables = Variables("abcd")
+    given = [s.masks(variables) for s in elementary_statements("abcd") if len(s.c) != 1]
+    problem = Problem(4, given, (1, 2, 4))
+    assert one_bit(problem, Budget()) is None
+    bits = several_bits(problem, 4, 20_000, Budget())
+    assert bits is not None
+    assert gap(bits, problem.goal) and not any(gap(bits, premise) for premise in given)

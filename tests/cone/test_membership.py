@@ -235,3 +235,10 @@ def test_branching_finds_the_sums_of_three_and_five():
         n for n in range(12) if isinstance(branch([{0: 3}, {0: 5}], {0: n}, 2, Budget()), dict)
     ]
     assert reached == [0, 3, 5, 6, 8, 9, 10, 11]
+
+
+def test_a_model_that_was_not_written_is_no_success(cli, tmp_path):
+    path = tmp_path / "model.json"
+    assert cli("classify", "u<a,b>", "--model-output", path).status == 0
+    run = cli("classify", "u<a,b> - u<a,c>", "--model-output", path)
+    assert run.status == 1 and "model.json was not written" in run.err

@@ -6,6 +6,7 @@ from typing import Any
 
 from imsets.budget import Budget
 from imsets.cli import common, cone_options
+from imsets.cli.notes import note
 from imsets.formats.imset import read_imset
 from imsets.proofs.cone import classify
 from imsets.proofs.cone_models import imset_model
@@ -47,4 +48,7 @@ def run(args: Namespace) -> int:
         yield from checked
 
     common.report(args, data, lines())
+    if model is None and args.model_output is not None:
+        note(f"there is no model, so {args.model_output} was not written")
+        return 1
     return 0

@@ -163,20 +163,32 @@ class Program:
             if highs.setOptionValue(option, value) == highspy.HighsStatus.kError:
                 raise RuntimeError(f"HiGHS refused the option {option}")
         if watched or len(self.columns) >= _WATCHED:
-            highs.HandleUserInterrupt = True
-            thread = highs.startSolve()
-            try:
-                while not highs.wait(0.1)[0]:
-                    self.budget.tick()
-            finally:
-                highs.cancelSolve()
-                thread.join()
-                highs.HandleUserInterrupt = False
+            self._run_watched(highs)
         else:
             highs.run()
         if (status := highs.getModelStatus()) == highspy.HighsModelStatus.kTimeLimit:
             raise self.budget.spent()
         return status
+
+    def _run_watched(self, highs: Any) -> None:
+        """Run in another thread. highspy's `startSolve` has one lock for all models and threads."""
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        def run() -> None:
+            highs.run()
+            highs.resetThreadScheduler(False)  # or on Windows this thread may hang as it ends
+
+        highs.HandleUserInterrupt = True
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                running = pool.submit(run)
+                while wait([running], 0.1).not_done:
+                    self.budget.tick()
+            except BaseException:
+                highs.cancelSolve()
+                raise
+        highs.HandleUserInterrupt = False
+        running.result()
 
     def _basis(self, highs: Any) -> tuple[list[int], set[int]]:
         """The basic columns, and the rows that determine their values."""
