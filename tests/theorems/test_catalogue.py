@@ -82,9 +82,12 @@ def test_no_entry_depends_on_labels():
 
 
 def test_entries_with_no_case_are_untested(cli, monkeypatch):
-    (result,) = cli("theorems", "kt-4.16", "--max-n", 1, "--json").json["results"]
-    assert (result["verdict"], result["cases"]) == ("untested", 0)
+    run = cli("theorems", "kt-4.16", "--max-n", 1, "--json")
+    (result,) = run.json["results"]
+    assert (result["verdict"], result["cases"], run.status) == ("untested", 0, 3)
+    assert "nothing was checked for kt-4.16" in run.err
     monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
+    assert cli("theorems", "xy-3.3", "xy-2.4", "--max-n", 3).status == 3
     counted, geometric = check_theorems(["xy-3.3", "xy-2.4"], 3)
     assert (counted.result.verdict, geometric.result.verdict) == ("holds", "untested")
     assert "pycddlib" in geometric.result.coverage

@@ -61,3 +61,29 @@ def test_an_address_with_no_scheduler_is_bad_input(monkeypatch):
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="no Dask scheduler"):
             check(bool, "dags", 3, scheduler=f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+
+
+def start(stack, folder, module, *words, imsets):
+    """A Dask process on loopback, which may be unable to import imsets."""
+    block = "" if imsets else "import sys; sys.modules['imsets'] = None; "
+    command = [sys.executable, "-c", f"{block}from distributed.cli.{module} import main; main()"]
+    command += ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    command += [f"--scheduler-file={folder / 'scheduler.json'}", *words]
+    process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd=folder))
+    stack.callback(process.kill)
+
+
+@pytest.mark.parametrize("on_worker", [True, False])
+def test_only_workers_need_imsets(tmp_path, cli, on_worker):
+    with ExitStack() as stack:
+        start(stack, tmp_path, "dask_scheduler", "--port=0", imsets=False)
+        options = ["--no-nanny", "--nthreads=1", f"--local-directory={tmp_path}"]
+        start(stack, tmp_path, "dask_worker", *options, imsets=on_worker)
+        with distributed.Client(scheduler_file=tmp_path / "scheduler.json", timeout=60) as client:
+            client.wait_for_workers(1, timeout=60)
+            address = client.scheduler.address
+        run = cli("theorems", "kt-3.8", "--scheduler", address)
+    if on_worker:
+        assert (run.status, run.out) == (0, cli("theorems", "kt-3.8").out)
+    else:
+        assert run.status == 2 and "lacks a module" in run.err

@@ -172,3 +172,26 @@ def test_a_predicate_may_return_a_certificate():
 
     result = check(claim, "dags", 2)
     assert (len(result.counterexample.edges()), result.refutation.certificate.holds) == (1, False)
+
+
+IN_A_POOL = """
+import multiprocessing, sys
+from concurrent.futures import ProcessPoolExecutor
+from imsets.theorems import check, executors
+
+def count(n):
+    executors.SERIAL_SECONDS = 0
+    return check(lambda graph: True, "dags", n).cases
+
+if __name__ == "__main__":
+    context = multiprocessing.get_context(sys.argv[1])
+    with context.Pool(1) as pool, ProcessPoolExecutor(1, context) as executor:
+        print(*pool.map(count, [4]), *executor.map(count, [4]))
+"""
+
+
+@pytest.mark.parametrize("method", ["spawn", "fork"] if sys.platform == "linux" else ["spawn"])
+def test_a_sweep_runs_in_the_worker_of_a_pool(tmp_path, method):
+    (script := tmp_path / "pool.py").write_text(IN_A_POOL)
+    run = subprocess.run([sys.executable, script, method], capture_output=True, timeout=60)
+    assert (run.stdout.split(), run.stderr) == ([b"572", b"572"], b"")

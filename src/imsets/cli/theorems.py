@@ -4,6 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from imsets.algebra.notation import abridged
 from imsets.cddlib import INSTALL
 from imsets.cli.common import natural, report
 from imsets.cli.notes import note
@@ -61,4 +62,9 @@ def run(args: Namespace) -> int:
     report(args, lambda: as_json(findings), lines)
     if any(result.coverage == NO_CDD for _, result in findings):
         note(INSTALL)
-    return int(any(finding.is_surprise for finding in findings))
+    if any(finding.is_surprise for finding in findings):
+        return 1
+    if untested := [entry.id for entry, result in findings if result.verdict == "untested"]:
+        note(f"undecided: nothing was checked for {abridged(untested, len(untested), 5, ', ')}")
+        return 3
+    return 0

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from multiprocessing import current_process
 from typing import Any
 
 from imsets.errors import InputError, Undecided
@@ -86,6 +87,8 @@ def sweep(
         raise InputError("give workers or a scheduler, not both: a cluster has its own workers")
     if scheduler is not None and not scheduler.strip():
         raise InputError("the scheduler's address is empty")
+    if scheduler is None and current_process().daemon:
+        workers = 1  # a pool's worker may not start processes
     if workers != 1:
         _require_portable(conjectures)
     plan = _Plan(conjectures, max_n, exhaustive_n, samples, seed)

@@ -5,6 +5,7 @@ Whichever it is, results come back in the order of the shards.
 
 import logging
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,12 +15,14 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from imsets.errors import InputError, Undecided
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+Submit = Callable[[Callable[[Any], Any], Any], Future[Any]]  # starts a function on a task
 
 SERIAL_SECONDS = 0.5  # work shorter than this is over before a process could start
 CONNECT_SECONDS = 10
@@ -41,9 +44,9 @@ def run_in_order(
         else:
             return
     pending: deque[tuple[Task, Future[Answer]]] = deque()
-    with _local(workers) if scheduler is None else _cluster(scheduler) as (executor, width):
+    with _local(workers) if scheduler is None else _cluster(scheduler) as (submit, width):
         for task in tasks:
-            pending.append((task, executor.submit(function, task)))
+            pending.append((task, submit(function, task)))
             running = [future for _, future in pending if not future.done()]
             if len(running) >= 2 * width():
                 wait(running, return_when=FIRST_COMPLETED)
@@ -83,7 +86,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 @contextmanager
-def _local(workers: int | None) -> Iterator[tuple[Executor, Callable[[], int]]]:
+def _local(workers: int | None) -> Iterator[tuple[Submit, Callable[[], int]]]:
     import loky
 
     count = workers or loky.cpu_count()
@@ -91,16 +94,29 @@ def _local(workers: int | None) -> Iterator[tuple[Executor, Callable[[], int]]]:
     try:
         with _interrupts_held():
             pool.submit(int)  # the first task starts the processes
-        yield pool, lambda: count
+        yield pool.submit, lambda: count
     except BrokenProcessPool as error:
         raise Undecided(f"a worker process failed: {error.__cause__ or error}") from error
     finally:
         pool.shutdown(kill_workers=True)
 
 
+@dataclass
+class _Call:
+    """A call that is made by unpickling it. Dask's scheduler unpickles all but plain bytes."""
+
+    function: Callable[[Any], Any]
+    task: Any
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.function, (self.task,)
+
+
 @contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
-    """The scheduler hands the shards of a lost worker to another one."""
+def _cluster(address: str) -> Iterator[tuple[Submit, Callable[[], int]]]:
+    """The scheduler needs no imsets, and hands the shards of a lost worker to another one."""
+    import cloudpickle
+
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -109,9 +125,19 @@ def _cluster(address: str) -> Iterator[tuple[Executor, Callable[[], int]]]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler at {address}: {error}") from None
+
+    def submit(function: Callable[[Any], Any], task: Any) -> Future[Any]:
+        return executor.submit(pickle.loads, cloudpickle.dumps(_Call(function, task)))
+
     with client:
+        executor: Executor = client.get_executor(pure=False)
         try:
-            yield client.get_executor(pure=False), lambda: sum(client.nthreads().values()) or 1
+            yield submit, lambda: sum(client.nthreads().values()) or 1
+        except ImportError as error:
+            raise InputError(
+                f"a worker of the cluster at {address} lacks a module ({error}); "
+                "install the same imsets, and what the predicate imports, on each worker"
+            ) from error
         except (KilledWorker, CancelledError, OSError) as error:
             log = logging.getLogger("distributed.client")
             was_disabled, log.disabled = log.disabled, True  # it logs a traceback as it gives up
