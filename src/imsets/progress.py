@@ -1,4 +1,4 @@
-"""Progress bars on standard error, for work that turns out to be long."""
+"""Progress bars on standard error, if that is a terminal, for work that turns out to be long."""
 
 import sys
 import time
@@ -9,6 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _DELAY = 1.0
+_INTERVAL = 0.2
 _shown = False
 
 
@@ -18,9 +19,13 @@ def show_progress(shown: bool = True) -> None:
     _shown = shown
 
 
+def _visible() -> bool:
+    return _shown and sys.stderr is not None and sys.stderr.isatty()
+
+
 def track(items: Iterable[T], label: str, total: int | None = None) -> Iterable[T]:
     """The same items, with a bar from the moment that they have taken a second."""
-    if not _shown:
+    if not _visible():
         return items
     if total is None and isinstance(items, Sized):
         total = len(items)
@@ -34,18 +39,14 @@ def _tracked(items: Iterator[T], label: str, total: int | None) -> Iterator[T]:
         if time.monotonic() > due:
             from tqdm import tqdm
 
-            yield from tqdm(items, label, total, leave=False, initial=done, mininterval=_interval())
+            yield from tqdm(items, label, total, leave=False, initial=done, mininterval=_INTERVAL)
             return
-
-
-def _interval() -> float:
-    return 0.2 if sys.stderr.isatty() else 10
 
 
 @contextmanager
 def waiting(label: str) -> Iterator[None]:
     """Show the time that passes in work that has no items to count, such as the checker's."""
-    if not _shown:
+    if not _visible():
         yield
         return
     from threading import Event, Thread
@@ -57,7 +58,7 @@ def waiting(label: str) -> Iterator[None]:
             from tqdm import tqdm
 
             with tqdm(desc=label, leave=False, bar_format="{desc} [{elapsed}]") as bar:
-                while not finished.wait(_interval()):
+                while not finished.wait(_INTERVAL):
                     bar.refresh()
 
     (clock := Thread(target=tick, daemon=True)).start()
