@@ -97,7 +97,7 @@ def test_states_that_only_look_odd(states):
 
 @pytest.mark.parametrize(("one", "other"), SPELLINGS)
 def test_two_spellings(cli, saved, one, other):
-    rows = [(one, 0), (other, 1), ("z", 0), ("z", 1)]
+    rows = [(one, 0), (other, 1), ("7", 0), ("7", 1)]
     path = saved("a,b,count\n" + "".join(f"{a},{b},10\n" for a, b in rows))
     refused = cli("table", path, "a _||_ b")
     assert (refused.status, "line 3: column a has both" in refused.err) == (2, True)
@@ -149,6 +149,16 @@ def test_a_total_is_left_out_or_kept():
     assert not parse_distribution(text, keep="Total").holds("a _||_ b")
     assert parse_distribution("a,p\nTotal,1/2\nPartial,1/2").probabilities["Total",] == 0.5
     assert parse_distribution("a,p\nx,1/2\ny,1/2\nTotal,1", missing="Total").dropped == 1
+
+
+@pytest.mark.parametrize("stray", ["inf", "unknown", "about 1", "-999", "99.0"])
+def test_a_stray_among_numbers(stray):
+    text = f"a,b,count\n{UNIFORM}0,{stray},1"
+    for read in parse_distribution, lambda text, **keep: data(text, counts="count", **keep):
+        with pytest.raises(InputError, match=r"line 6: .* stands out"):
+            read(text)
+        assert read(text, missing=stray).dropped == 1
+        assert read(text, keep=stray).dropped == 0
 
 
 def test_a_second_column_of_values():

@@ -22,7 +22,13 @@ from imsets.algebra.bits import members
 from imsets.algebra.imset import Imset
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import Statement, elementary_statements, parse_statement
-from imsets.algebra.states import check_margins, check_spellings, checked_states, texts
+from imsets.algebra.states import (
+    check_margins,
+    check_spellings,
+    check_strays,
+    checked_states,
+    texts,
+)
 from imsets.algebra.variables import Variables
 from imsets.errors import InputError, Undecided
 from imsets.progress import track
@@ -75,18 +81,20 @@ class Distribution:
         self.variables = Variables.of(variables)
         if self.variables is not variables:
             require_one_spelling(self.variables, "the variables")
-        scale = 1
+        scale, width, ratios = 1, len(self.variables), []
         for outcome, p in probabilities.items():
-            if not isinstance(p, Rational) or int(p.numerator) < 0:
+            if not isinstance(p, Rational) or (above := int(p.numerator)) < 0:
                 raise InputError(f"a probability is an int or a Fraction, 0 or more, not {p!r}")
-            if len(outcome) != len(self.variables):
-                raise InputError(f"the outcome {outcome!r} needs {len(self.variables)} values")
-            if (scale := lcm(scale, p.denominator)).bit_length() > MAX_DENOMINATOR_BITS:
+            if len(outcome) != width:
+                raise InputError(f"the outcome {outcome!r} needs {width} values")
+            scale = lcm(scale, below := int(p.denominator))
+            if scale.bit_length() > MAX_DENOMINATOR_BITS:
                 raise Undecided(f"the common denominator passes {MAX_DENOMINATOR_BITS:,} bits")
+            if above:
+                ratios.append((tuple(map(str, outcome)), above, below))
         counts: Counter[Outcome] = Counter()
-        for outcome, p in probabilities.items():
-            if p:
-                counts[tuple(map(str, outcome))] += int(p.numerator) * (scale // int(p.denominator))
+        for outcome, above, below in ratios:
+            counts[outcome] = counts.get(outcome, 0) + above * (scale // below)
         outcomes, columns, kept = list(counts), list(zip(*counts, strict=True)), set(texts(keep))
         if normalise or counts.total() != scale:  # with totals, probabilities add up to more
             check_margins(columns, [*counts.values()], lambda row: place(outcomes[row]), kept)
@@ -98,6 +106,7 @@ class Distribution:
 
             states = dict.fromkeys(column)
             merged.append(checked_states(name, states, first, kept, spellings))
+            check_strays(name, states, first, kept)
             self._varying |= (len(states) > 1) << i
         for outcome in outcomes if any(merged) else ():
             count = counts.pop(outcome)

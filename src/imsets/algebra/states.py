@@ -7,6 +7,7 @@ import re
 import shlex
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import _NUMBER, _plain
@@ -24,6 +25,11 @@ _TOTAL = re.compile(
     r"|sum|summe|somme|σ|\(all\)) ?:?"
 )
 _SUMMARY = re.compile(_TOTAL.pattern + "|(?:all|overall|margin|mean|average|count):?")
+_CODE = re.compile(r"[a-z]+[0-9]+|[1-9][0-9]*|0")  # no two of these are one state
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?%?")
+_AMONG_NUMBERS = re.compile(r"\W*[0-9]|(?i:none)$|$")
+_NINES = re.compile(r"-?99+(?:\.0+)?")
+_SMALL = re.compile(r"-?[12]?[0-9](?:[.,][0-9]+)?")
 _SAME = {"true": "1", "false": "0", "y": "yes", "n": "no"}
 
 
@@ -44,8 +50,6 @@ def is_marker(cell: str) -> bool:
     >>> [cell for cell in ("NA", "nan", "'?'", "*", "#N/A", "None", "Na", "") if is_marker(cell)]
     ['NA', 'nan', "'?'", '*', '#N/A']
     """
-    if cell[-1:].isdigit():
-        return False
     return bool(_MARKER.fullmatch((cell if cell.isascii() else _plain(cell, "")).strip("'\" ")))
 
 
@@ -109,6 +113,8 @@ def checked_states(
     >>> checked_states("tea", ["yes", "no", "Yes"], str, (), "merge")
     {'Yes': 'yes'}
     """
+    if all(map(_CODE.fullmatch, states)):
+        return {}
     require_values(states, place, keep)
     commented = [state for state in states if state[:1] == "#"]
     for state in commented if len(commented) < len(states) else ():
@@ -126,6 +132,21 @@ def checked_states(
                 )
             merged[state] = first
     return merged
+
+
+def check_strays(name: str, states: Collection[str], place: Place, keep: Container[str]) -> None:
+    """Refuse a word among numbers, and 99 or -999 among small ones. `None` and `5+` are states."""
+    words = list(filterfalse(_DECIMAL.fullmatch, states))
+    if len(states) - len(words) <= max(1, len(words)):
+        return
+    strays = [word for word in words if not _AMONG_NUMBERS.match(word)]
+    codes = list(filter(_NINES.fullmatch, states))
+    if len(codes) == 1 and all(map(_SMALL.fullmatch, set(states).difference(words, codes))):
+        strays += codes
+    for state in strays:
+        if state not in keep:
+            cause = f"stands out among the numbers of column {quote(name)}"
+            raise not_data(place(state), state, cause)
 
 
 def check_margins(

@@ -1,6 +1,5 @@
 """The columns of a table of cases, and the rows and columns in it that are not data."""
 
-import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from math import prod
@@ -186,18 +185,3 @@ def _adds_up(columns: Sequence[Column]) -> bool:
             return False
         new |= last > 1 and column.is_alone(-1)
     return new
-
-
-def check_strays(column: Column, row_name: RowName, keep: Container[str]) -> None:
-    """Refuse a word among numbers, and 99 or -999 among small ones. `None` and `5+` are states."""
-    words = [label for label in column.labels if number_in(label) is None]
-    if len(column.labels) - len(words) <= max(1, len(words)):
-        return
-    strays = [word for word in words if not re.search(r"[0-9]|^none$|^$", state_key(word))]
-    large = [label for label in column.labels if abs(number_in(label) or 0) > 32]
-    if len(large) == 1 and re.fullmatch(r"-?99+", state_key(large[0])):
-        strays += large
-    for label in strays:
-        if label not in keep:
-            cause = f"stands out among the numbers of column {quote(column.name)}"
-            raise not_data(column.place(row_name)(label), label, cause)

@@ -16,7 +16,14 @@ from numpy.typing import NDArray
 
 from imsets.algebra import Variables
 from imsets.algebra.notation import quote
-from imsets.algebra.states import check_margins, check_spellings, checked_states, state_key, texts
+from imsets.algebra.states import (
+    check_margins,
+    check_spellings,
+    check_strays,
+    checked_states,
+    state_key,
+    texts,
+)
 from imsets.errors import InputError, Undecided
 from imsets.formats import cases
 from imsets.formats.cases import Column, RowName
@@ -179,7 +186,7 @@ class _Reader:
         if counts is None:
             cases.check_totals(columns, kept_name, self.said.keep)
         for column in columns:
-            cases.check_strays(column, kept_name, self.said.keep)
+            check_strays(column.name, column.labels, column.place(kept_name), self.said.keep)
         for column, arity in zip(columns, arities or (), strict=False):
             self._add_unseen(column, arity)
         codes = np.array([column.codes for column in columns])
