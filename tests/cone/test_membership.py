@@ -242,3 +242,9 @@ def test_a_model_that_was_not_written_is_no_success(cli, tmp_path):
     assert cli("classify", "u<a,b>", "--model-output", path).status == 0
     run = cli("classify", "u<a,b> - u<a,c>", "--model-output", path)
     assert run.status == 1 and "model.json was not written" in run.err
+
+
+def test_one_certificate_does_not_overwrite_the_other(cli, tmp_path):
+    path = tmp_path / "both.json"
+    assert cli("classify", "u<a,b>", "-o", path, "--model-output", path).status == 2
+    assert not path.exists()

@@ -200,3 +200,9 @@ def test_wrong(imsets_conform):
 """)
     run = subprocess.run([sys.executable, "-m", "pytest", "-q"], capture_output=True, text=True)
     assert "1 failed, 2 passed" in run.stdout and "wrongly says chordal" in run.stdout
+
+
+def test_no_file_of_vectors_is_empty(cli, tmp_path):
+    path = tmp_path / "vectors.jsonl"
+    run = cli("conform", "--export", path, "--task", "separation", "--max-n", 1, "--random", 0)
+    assert run.status == 2 and "no cases" in run.err and not list(tmp_path.iterdir())

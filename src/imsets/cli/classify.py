@@ -2,11 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from os.path import realpath
 from typing import Any
 
 from imsets.budget import Budget
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
+from imsets.errors import InputError
 from imsets.formats.imset import read_imset
 from imsets.proofs.cone import classify
 from imsets.proofs.cone_models import imset_model
@@ -21,6 +23,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    if args.output and args.model_output and realpath(args.output) == realpath(args.model_output):
+        raise InputError("-o and --model-output write two certificates; give them different names")
     imset = read_imset(args.imset, args.variables)
     budget = Budget(args.time_limit)
     certificate = classify(imset, time_limit=args.time_limit)

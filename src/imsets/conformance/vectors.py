@@ -7,6 +7,7 @@ from imsets.conformance.cases import Case, Graph, Json
 from imsets.conformance.implementation import Names, listed
 from imsets.conformance.protocol import encode
 from imsets.conformance.tasks import RANDOM, TASKS, Settings, selection
+from imsets.errors import InputError
 from imsets.files import FilePath, replacing
 from imsets.graphs.triangulations import minimal_triangulations
 from imsets.progress import track
@@ -39,7 +40,9 @@ def export_vectors(
             for case, answers in track(_solved(settings.cases(name, variant)), name):
                 line = encode({**case.request(next(numbers)), "answers": answers})
                 file.write(f"{line}\n".encode())
-    return next(numbers) - 1
+        if not (written := next(numbers) - 1):  # a test that read no cases would always pass
+            raise InputError("there are no cases of that size; raise --max-n or --random")
+    return written
 
 
 def _solved(cases: Iterator[Case]) -> Iterator[tuple[Case, list[Json]]]:
