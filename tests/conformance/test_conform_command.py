@@ -205,4 +205,4 @@ def test_wrong(imsets_conform):
 def test_no_file_of_vectors_is_empty(cli, tmp_path):
     path = tmp_path / "vectors.jsonl"
     run = cli("conform", "--export", path, "--task", "separation", "--max-n", 1, "--random", 0)
-    assert run.status == 2 and "no cases" in run.err and not list(tmp_path.iterdir())
+    assert run.status == 2 and "no cases" in run.err and not path.exists()
