@@ -106,7 +106,7 @@ class Distribution:
 
             states = dict.fromkeys(column)
             merged.append(checked_states(name, states, first, kept, spellings))
-            check_strays(name, states, first, kept)
+            check_strays(name, [x for x in states if x not in merged[i]], first, kept)
             self._varying |= (len(states) > 1) << i
         for outcome in outcomes if any(merged) else ():
             count = counts.pop(outcome)
