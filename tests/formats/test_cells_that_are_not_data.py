@@ -97,7 +97,7 @@ def test_states_that_only_look_odd(states):
 
 @pytest.mark.parametrize(("one", "other"), SPELLINGS)
 def test_two_spellings(cli, saved, one, other):
-    rows = [(one, 0), (other, 1), ("7", 0), ("7", 1)]
+    rows = [(one, 0), (other, 1), ("7+", 0), ("7+", 1)]
     path = saved("a,b,count\n" + "".join(f"{a},{b},10\n" for a, b in rows))
     refused = cli("table", path, "a _||_ b")
     assert (refused.status, "line 3: column a has both" in refused.err) == (2, True)

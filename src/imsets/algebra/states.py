@@ -136,11 +136,13 @@ def checked_states(
 
 def check_strays(name: str, states: Collection[str], place: Place, keep: Container[str]) -> None:
     """Refuse a word among numbers, and 99 or -999 among small ones. `None` and `5+` are states."""
-    words = list(filterfalse(_DECIMAL.fullmatch, states))
+    if len(states) < 3:
+        return
+    words = list(filterfalse(_DECIMAL.fullmatch, filterfalse(str.isdecimal, states)))
     if len(states) - len(words) <= max(1, len(words)):
         return
     strays = [word for word in words if not _AMONG_NUMBERS.match(word)]
-    codes = list(filter(_NINES.fullmatch, states))
+    codes = [state for state in states if "99" in state and _NINES.fullmatch(state)]
     if len(codes) == 1 and all(map(_SMALL.fullmatch, set(states).difference(words, codes))):
         strays += codes
     for state in strays:
