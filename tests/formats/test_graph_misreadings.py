@@ -135,6 +135,7 @@ REFUSED = [
     ("a,NA\n0,1\n0,0\n", None, "line 1: 'NA' usually marks"),
     ("protein1,protein2\na,b\nb,c\n", "undirected-edges", "line 1: 'protein1' may be a column's"),
     ("person,friend\nann,bob\nbob,eve\n", "edges", "may be a column's title"),
+    ("Regulator,Gene\nTP53,MDM2\nAKT,MTOR\n", "edges", "may be a column's title"),
     ("0,1\na,b\n", "edges", "may be a column's title"),
     ("Edges,today\nfrom,to\na,b\n", "edges", "may be a column's title"),
     ("My network\na,b\nb,c\n", "edges", "line 1: 'My network' may be a title"),
@@ -178,7 +179,16 @@ def test_refused(text, format, message):
 
 
 @pytest.mark.parametrize(
-    "pair", [("100000", "1e+05"), ("a", "a "), ("µ", "μ"), ("it's", "it’s"), ("a", "a\u00ad")]
+    "pair",
+    [
+        ("100000", "1e+05"),
+        ("a", "a "),
+        ("c", "c."),
+        ("a", "a\0"),
+        ("µ", "μ"),
+        ("it's", "it’s"),
+        ("a", "a\u00ad"),
+    ],
 )
 def test_two_spellings(pair):
     with pytest.raises(InputError, match="two ways"):

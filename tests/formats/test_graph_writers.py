@@ -39,7 +39,9 @@ def test_round_trips(extension, tmp_path):
     st.lists(
         st.text("a1\\\"'<>&%#,; \n\r\t\0-", min_size=1, max_size=3),
         min_size=1,
-        unique_by=lambda name: " ".join(name.split()),  # two spellings of a name are refused
+        unique_by=lambda name: " ".join(name.split()).replace(
+            "\0", ""
+        ),  # two spellings of a name are refused
     )
 )
 def test_any_name_survives_or_is_refused(format, names):

@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import imsets
 from imsets import ChainGraph, InputError
+from imsets.algebra.spelling import require_one_spelling
 from imsets.formats.names import with_variables
 from imsets.formats.text import graph_text, parse_graph, read_statements
 
@@ -38,9 +39,17 @@ def test_bad_graphs(text, cause):
 
 @given(st.lists(st.text(min_size=1) | st.text("_|-<>'\"a ;", min_size=1), min_size=3, unique=True))
 def test_any_names_survive_the_writer_and_both_readers(names):
+    try:
+        require_one_spelling(names, "names")
+    except InputError:
+        reject()
     graph = ChainGraph(names, [(names[1], "->", names[0]), (names[0], "--", names[2])])
     assert parse_graph(graph_text(graph)).variables == graph.variables
-    assert parse_graph(graph_text(graph)) == parse_graph(str(graph)) == graph
+    assert parse_graph(graph_text(graph)) == graph
+    try:
+        assert parse_graph(str(graph)) == graph
+    except InputError as error:  # only files quote a name such as b-c
+        assert "could be one name or an edge" in str(error)
     statement = imsets.Statement(names[:1], names[1:2])
     assert not imsets.verify(imsets.prove(graph, statement), graph=graph, statement=statement).holds
 

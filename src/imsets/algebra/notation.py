@@ -9,7 +9,7 @@ from imsets.errors import InputError
 
 # Signs that come with text copied from a paper: arrows, dashes, bars, quotes and a striking slash.
 TYPESET = "←-⇿⟵-⟿—–⊥⫫⟂∣∪⟨⟩“”\u0338"
-_BARE = rf"""(?!')(?:(?!_\|\|_|--|->)[^\s,;|#"<>{{}}\[\]()={TYPESET}])+"""
+_BARE = rf"""(?!')(?:[^-_\s,;|#"<>{{}}\[\]()={TYPESET}]++|_(?!\|\|_)|-(?![->]))++"""
 
 # It matches even if it is never closed, so that no search starts again inside it.
 QUOTED = r'"(?:[^"\\\n]|\\.)*"?'

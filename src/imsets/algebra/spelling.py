@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from unicodedata import category, decomposition, normalize
+from unicodedata import category, decomposition, is_normalized, normalize
 
 from imsets.algebra.notation import quote
 from imsets.errors import InputError
@@ -10,7 +10,7 @@ from imsets.errors import InputError
 _NUMBER = r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
 # A whole number as pandas and R write a float. Names such as 01 and 1.10 are codes, not numbers.
 _WHOLE = r"-?(?:[1-9][0-9]{0,29}|0)(?:\.0{1,30})?|-?[0-9](?:\.[0-9]{1,30})?[eE]\+[0-9]{1,3}"
-_BLANK = "[\u034f\u115f\u1160\u3164\ufe00-\ufe0f]"  # invisible, but not of the category Cf
+_BLANK = re.compile("[\u034f\u115f\u1160\u3164\ufe00-\ufe0f]")  # invisible, but not of category Cf
 _TYPED = str.maketrans("‐‑‒–−‘’", "-----''")  # what an editor puts for a typed sign
 
 
@@ -41,9 +41,15 @@ def require_one_spelling(words: Iterable[str], place: str, *, ignore_case: bool 
 def _plain(word: str, number: str) -> str:
     """What a reader sees in a word."""
     if not word.isascii():
-        visible = "".join(map(_letter, re.sub(_BLANK, "", word)))
-        word = normalize("NFC", visible).translate(_TYPED)
+        word = _BLANK.sub("", word)
+        if not (word.isprintable() and is_normalized("NFKC", word)):
+            word = normalize("NFC", "".join(map(_letter, word)))
+        word = word if word.isidentifier() else word.translate(_TYPED)
     word = " ".join(word.split())
+    if not word.isprintable():  # control characters
+        word = "".join(filter(str.isprintable, word)) or word
+    if word[-1:] == "." and word[-2:-1].isalnum():  # the end of a sentence
+        word = word[:-1]
     if word[:1] in "0123456789+-." and re.fullmatch(number, word):
         from fractions import Fraction
 

@@ -185,7 +185,7 @@ def stated_edges(
                     "causal-learn marks with the color r; if it is a line, give it another color"
                 )
             red.add((a, b))
-    return pair_arrows(result)
+    return _pair_arrows(result)
 
 
 def _stated_ends(attributes: Mapping[Any, Any], directed: bool, place: str) -> Ends:
@@ -219,9 +219,8 @@ def check_writable(name: str, format: str) -> None:
         raise InputError(f"{format} cannot spell {quote(name)}; the text form spells every name")
 
 
-def pair_arrows(edges: Iterable[Edge]) -> list[Edge]:
+def _pair_arrows(edges: list[Edge]) -> list[Edge]:
     """Read two opposite arrows as a line, as formats that have only arrows write one."""
-    edges = list(edges)
     arrows = {(edge[0], edge[2]) for edge in edges if edge[1] == "->"}
     return [
         (e[0], "--", e[2], e[-1]) if e[1] == "->" and (e[2], e[0]) in arrows else e for e in edges

@@ -8,6 +8,7 @@ nothing, since networkx and Gephi write it for undirected graphs too.
 import re
 import shlex
 from collections import Counter
+from functools import cache
 from itertools import chain, islice
 from string import digits
 from typing import Any, NamedTuple
@@ -26,12 +27,11 @@ from imsets.formats.common import (
     LINE,
     Ends,
     at,
-    build,
     excerpt,
     stated_edges,
 )
 from imsets.formats.missing import Missing, is_marker
-from imsets.formats.table import Row, Table, is_number
+from imsets.formats.table import Row, Table, clean_cell, is_number
 from imsets.graphs import ChainGraph
 
 _HEADERS: dict[tuple[str, str], Ends | None] = {
@@ -79,24 +79,28 @@ def parse_table(text: str, source: str, said: Missing | None = None) -> ChainGra
     >>> parse_table("from,to\\na,b\\nb,c\\nc,b", "arcs.csv")
     <ChainGraph a -> b; b -- c>
     """
-    table = Table(text, source, ragged=True)
+    table = _table(text, source)
     return parse_adjacency(text, source, said) if _is_matrix(table) else _read(table, None, said)
 
 
 def parse_arrows(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read an edge list whose rows are arrows, unless they say otherwise."""
-    return _read(Table(text, source, ragged=True), ARROW, said)
+    return _read(_table(text, source), ARROW, said)
 
 
 def parse_lines(text: str, source: str, said: Missing | None = None) -> ChainGraph:
     """Read an edge list whose rows are lines, unless they say otherwise."""
-    return _read(Table(text, source, ragged=True), LINE, said)
+    return _read(_table(text, source), LINE, said)
 
 
 def is_table(text: str, source: str) -> bool:
     """Whether this is plainly a matrix or an edge list, and no mere list of names."""
-    table = Table(text, source, ragged=True)
+    table = _table(text, source)
     return table.width > 1 and (_is_matrix(table) or bool(_header(table, table.first, [])))
+
+
+def _table(text: str, source: str) -> Table:
+    return Table(text, source, ragged=True, clean=False)
 
 
 def _is_matrix(table: Table) -> bool:
@@ -134,7 +138,7 @@ def _header(table: Table, first: Row, rest: list[Row]) -> tuple[str, str] | None
 
 
 def _is_comment(table: Table, row: Row) -> bool:
-    if not _COMMENT.match(row.cells[0]):
+    if row.cells[0][:1] not in "#%/" or not _COMMENT.match(row.cells[0]):
         return False
     if table.separator != " " and re.match(r"#\S", row.cells[0]) and any(row.cells[1:]):
         raise table.error(
@@ -147,9 +151,10 @@ def _is_comment(table: Table, row: Row) -> bool:
 def _kind_column(titles: list[str], rows: list[Row], names: tuple[int, int]) -> int | None:
     """The column whose title promises kinds of edge, or else one that has some in it."""
     kinds = KINDS.keys() - {"-"}
-    found = (k for _, cells in rows for k, cell in enumerate(cells) if cell.lower() in kinds)
+    others = [k for k in range(len(titles)) if k not in names]
+    found = (k for _, cells in rows for k in others if cells[k].lower() in kinds)
     titled = (titles.index(title) for title in _KIND_COLUMNS if title in titles)
-    return next((k for k in chain(titled, found) if k not in names and k < len(titles)), None)
+    return next((k for k in chain(titled, found) if k not in names), None)
 
 
 class _Layout(NamedTuple):
@@ -165,14 +170,23 @@ class _Layout(NamedTuple):
 
 def _layout(table: Table, said: Missing) -> tuple[_Layout, list[Row]]:
     """The columns, and the rows that are neither a header nor comments."""
-    first, rows = table.first, [row for row in table.body() if not _is_comment(table, row)]
-    if rows and not _header(table, first, rows) and _is_comment(table, first):
+    first, clean = table.first, cache(clean_cell)
+    rows = list(table.body())
+    for _, cells in rows:
+        cells[:] = map(clean, cells)
+    rows = [row for row in rows if not _is_comment(table, row)]
+    if (
+        rows
+        and _COMMENT.match(first.cells[0])
+        and not _header(table, first, rows)
+        and _is_comment(table, first)
+    ):
         first = rows.pop(0)
     if pair := _header(table, first, rows):
         rows = [row for row in rows if row.cells != first.cells]  # each joined file has its header
         titles = _titles(first)
         if _has_row_names(table, titles, rows):
-            titles = ["", *titles]
+            titles = ["", *titles[:-1]]
         tail, head = map(titles.index, pair)
         weight = next((titles.index(title) for title in _WEIGHT_COLUMNS if title in titles), None)
         above = " ".join(cell.lower() for _, cells in table.titles for cell in cells)
@@ -218,16 +232,12 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
     # The first cell that no title explains holds a weight, or the attributes that networkx writes.
     spare = 1 + max(tail, head, kind or 0, *(k for k, title in enumerate(titles) if title))
     lines: dict[str, int] = {}
-    unknown: dict[str, int] = {}  # weights such as NA
+    weights: dict[str, int] = {}
     edges = []
     for line, cells in rows:
-        cells = [*cells, "", "", "", ""]
-        a, b, word, extra = (
-            cells[tail],
-            cells[head],
-            "" if kind is None else cells[kind],
-            cells[spare],
-        )
+        cells += "", "", "", ""
+        a, b, extra = cells[tail], cells[head], cells[spare]
+        word = "" if kind is None else cells[kind]
         if extra and not is_number(extra) and extra[0] not in "{#" and not is_marker(extra):
             raise table.error(line, f"expected two names, but {excerpt(extra)} follows them")
         if (not a and "" not in said) or (word and not b and not is_marker(word)):
@@ -240,13 +250,13 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
         if said.missing and (a in said or b in said or (size and size in said)):
             continue
         place = at(table.source, line)
-        if size and not is_number(size):
-            unknown.setdefault(size, line)
-        if size and entry(size) == 0:
-            raise table.error(line, "an edge has weight 0; remove the row, or the weights")
-        if word and word.lower() not in kinds:
-            raise table.error(line, f"{excerpt(word)} is not a kind of edge, such as -> or --")
-        if not (ends := kinds.get(word.lower(), default or stated)):
+        if size and size not in weights:
+            weights[size] = line
+            if entry(size) == 0:
+                raise table.error(line, "an edge has weight 0; remove the row, or the weights")
+        if not (ends := kinds.get(word.lower()) if word else default or stated):
+            if word:
+                raise table.error(line, f"{excerpt(word)} is not a kind of edge, such as -> or --")
             raise table.error(
                 line,
                 f"nothing says whether {quote(a)} {quote(b)} is an arrow or a line; give "
@@ -255,17 +265,20 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
         own: dict[Any, Any] = {title: cells[k] for title, k in others} if others else {}
         if extra[:1] == "{":
             own |= re.findall(r"'(\w+)': *'?([^',} ]*)", " ".join(cells[spare:]))
-        if ends not in (ARROW, LINE):
+        if word and ends not in (ARROW, LINE):
             own[ENDS] = ends
         edges.append((a, b, ends != LINE, own, place))
     if not edges and not titles:
         raise neither
-    cells_at = unknown | lines
+    cells_at = weights | lines
     said.require_values(cells_at, lambda cell: at(table.source, cells_at[cell]))
-    lines = {name: line for name, line in lines.items() if name not in said}
+    if said.missing:
+        lines = {name: line for name, line in lines.items() if name not in said}
+    if not lines:
+        raise InputError(f"{table.source} has no vertices")
     require_one_spelling((v for v in lines if v not in said.keep), table.source, ignore_case=True)
     _refuse_other_rows(table, lines, [edge[:2] for edge in edges], bool(titles), said)
-    return build(lines, stated_edges(edges), table.source)
+    return ChainGraph(lines, stated_edges(edges))
 
 
 def _refuse_other_rows(
@@ -273,7 +286,7 @@ def _refuse_other_rows(
 ) -> None:
     """Refuse a header, a title, a note or a total that was read as vertices."""
     degree = Counter(chain.from_iterable(pairs))
-    start = min(map(lines.__getitem__, degree), default=0)
+    start = lines[pairs[0][0]] if pairs else 0
 
     def refuse(name: str, what: str, remedy: str = "remove it") -> None:
         if name not in said.keep:
@@ -308,12 +321,14 @@ def _are_titles(pairs: list[tuple[str, str]], degree: Counter[str]) -> bool:
     def shape(name: str) -> str:
         if name[-1].isdecimal():
             return name.rstrip(digits)  # x1 is like x2, and 1 like 2
-        return "a letter" if len(name) == 1 else "a word"
+        if len(name) == 1:
+            return "a letter"
+        return "A WORD" if name.isupper() else "A word" if name[0].isupper() else "a word"
 
     first, rest = {*map(shape, pairs[0])}, {shape(name) for pair in pairs[1:] for name in pair}
     if first.isdisjoint(rest) or pairs[0] in (("u", "v"), ("i", "j")):
         return True
-    if "a word" not in first:
+    if "a word" not in map(str.lower, first):
         return False
     a, b = (name.lower() for name in pairs[0])
     alike = a[:-1] == b[:-1] or any(map(_TITLE.fullmatch, re.split(r"[ _.]", f"{a} {b}")))

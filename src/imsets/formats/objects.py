@@ -53,7 +53,7 @@ def _names(nodes: Iterable[Hashable], place: str) -> dict[Any, str]:
 
 def _without_missing(graph: Any, place: str, said: Missing) -> Any:
     """An empty cell of a DataFrame of edges becomes a node such as `nan`, which is no string."""
-    cells = {v: str(v) for v in graph.nodes if not isinstance(v, str | int)}
+    cells = {v: str(v) for v in graph.nodes if not isinstance(v, (str, int))}
     said.require_values(cells.values(), lambda _: place)
     if absent := [v for v in cells if cells[v] in said]:
         graph = graph.copy()
@@ -88,10 +88,8 @@ def _networkx_edges(
 ) -> Iterator[tuple[str, str, bool, dict[Any, Any], str]]:
     directed, defaults = graph.is_directed(), _defaults(graph, "edge")
     pgmpy = any(cls.__module__.startswith("pgmpy") for cls in type(graph).__mro__)
-    edges = list(graph.edges(data=True))
-    drawn = by_yed or any(
-        "graphics" in own and _GML_KEYS & _graphics(own).keys() for *_, own in edges
-    )
+    edges = list(iter(graph.edges(data=True)))  # a view would count its edges first
+    drawn = by_yed or any(_GML_KEYS & _graphics(e[2]).keys() for e in edges if "graphics" in e[2])
     for u, v, own in edges:
         own = defaults | own if defaults else own
         if pgmpy and u in (marks := own.get("marks", own)) and v in marks:

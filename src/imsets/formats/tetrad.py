@@ -45,7 +45,7 @@ def parse_tetrad(text: str, source: str) -> ChainGraph:
                     raise error_at(source, number, f"the node {quote(name)} is listed twice")
                 latent[name] = name != word
         elif section == "graph edges:" and line:
-            if not _NO_EDGE.match(line):
+            if "..." not in line or not _NO_EDGE.match(line):
                 edges.append(_edge(line, latent, place))
         elif (section == "graph nodes:" or _NUMBER.match(line)) and _MARK.search(line):
             raise error_at(source, number, "this edge is not under 'Graph Edges:'")
@@ -61,8 +61,9 @@ def _edge(line: str, nodes: dict[str, bool], place: str) -> Edge:
     a, b = line[number.end() if number else 0 : mark.start()].strip(), line[mark.end() :].strip()
     if b not in nodes:
         words = b.split(maxsplit=20)  # properties and bootstrap frequencies follow
-        starts = (" ".join(words[:k]) for k in range(len(words), 0, -1))
-        b = next((start for start in starts if start in nodes), words[0])
+        while words[1:] and " ".join(words) not in nodes:
+            words.pop()
+        b = " ".join(words)
     for name in a, b:
         if name not in nodes:
             raise InputError(f"{place}: {quote(name)} is not under 'Graph Nodes:'")

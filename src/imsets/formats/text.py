@@ -31,9 +31,10 @@ def parse_graph(text: str, source: str = "graph") -> ChainGraph:
         place = at(source, number)
         try:
             for tail, mark, head, bare in _steps(line):
-                vertices[head] = None
-                if bare and not head.isalnum() and _DASH.search(head):
-                    dashed.setdefault(head, place)
+                if head not in vertices:
+                    vertices[head] = None
+                    if bare and _DASH.search(head):
+                        dashed[head] = place
                 if mark == "latent":
                     latent.add(head)
                 elif mark:
@@ -51,12 +52,15 @@ def _refuse_dashed_edges(
     dashed: dict[str, str], vertices: Container[str], edges: list[Edge]
 ) -> None:
     """`b-c` may be an edge, while `x-ray` and the `pre-test` of `pre-test -> test` are names."""
-    joined = {pair for edge in edges for pair in (edge[:3:2], edge[2::-2])}
+    joined = None
     for name, place in dashed.items():
         parts = _DASH.split(name)
-        letters = all(len(part) == 1 and part.isalpha() for part in parts)
-        known = [(name, part) for part in parts if part in vertices]
-        if all(parts) and (letters or len(known) == len(parts) or not joined.issuperset(known)):
+        known = [part for part in parts if part in vertices]
+        if not all(parts) or not (known or len(name) < 2 * len(parts)):
+            continue
+        joined = joined or {pair for edge in edges for pair in (edge[:3:2], edge[2::-2])}
+        letters = len(name) < 2 * len(parts) and (name[::2].isalpha() or name[::2].isdecimal())
+        if letters or known == parts or any((name, part) not in joined for part in known):
             raise InputError(
                 f"{place}: {name} could be one name or an edge; "
                 "write an edge with -- or ->, or put the name in double quotes"
@@ -81,6 +85,9 @@ def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
         elif edge:
             if mark or not last:
                 raise InputError(f"{edge} has no vertex before it")
+            if edge in ("->", "--"):
+                mark = edge
+                continue
             forward, backward = edge[-1] in ">→⟶↔", edge[0] in "<←⟵↔"
             if forward and backward:
                 raise InputError(f"chain graphs have no bidirected edges, as after {quote(last)}")

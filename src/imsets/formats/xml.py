@@ -69,7 +69,7 @@ def _text(element: Element) -> str:
 
 def parse_xmlbif(text: str, source: str) -> ChainGraph:
     """Read XMLBIF. A variable with no definition has no parents."""
-    text = re.sub(r"<!- [^<>\n]*->", "", text)  # a comment, as pyAgrum 2.2.1 writes it
+    text = re.sub(r"<!-\s[^<>\n]*->", "", text)  # a comment, as pyAgrum 2.2.1 writes it
     document = _Document(text, source, "bif")
     declared, families = [], []
     for element in document.only(document.root, "network"):
