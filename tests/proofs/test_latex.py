@@ -37,7 +37,7 @@ def test_it_reads_like_the_paper():
 
 
 def test_awkward_names_compile(tmp_path):
-    holds, fails = Statement(NAMES[1:3], NAMES[3:]), Statement(NAMES[5], NAMES[7], NAMES[:1])
+    holds, fails = Statement(NAMES[1:3], NAMES[3:]), Statement(NAMES[5:6], NAMES[7:8], NAMES[:1])
     subjects = [AWKWARD, standard_imset(AWKWARD), holds, prove(AWKWARD, holds)]
     body = "\n\n".join(latex(subject, standalone=False) for subject in subjects)
     source = latex(prove(AWKWARD, fails)).replace(r"\end{document}", body + r"\end{document}")
