@@ -29,6 +29,7 @@ from .api import model as model
 from .api import moral_graph as moral_graph
 from .api import prime_components as prime_components
 from .api import separated as separated
+from .api import separated_all as separated_all
 from .api import standard_imset as standard_imset
 from .api import triangulation_imset as triangulation_imset
 from .cone.faces import FaceLattice as FaceLattice

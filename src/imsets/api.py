@@ -9,6 +9,7 @@ from imsets.formats import read_graph
 from imsets.formats.latent import observed
 from imsets.graphs import (
     ChainGraph,
+    batch,
     characteristic,
     chordal,
     merging,
@@ -70,6 +71,7 @@ minimal_triangulations = _reading(triangulations.minimal_triangulations)
 model = _reading(model_module.model, whole=True)
 moral_graph = _reading(moral.moral_graph)
 prime_components = _reading(primes.prime_components)
+separated_all = _reading(batch.separated_all)
 separated = _reading(separation.separated)
 standard_imset = _reading(standard.standard_imset, whole=True)
 triangulation_imset = _reading(standard.triangulation_imset, whole=True)

@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from .reading import Budget, Rejected, Unreadable, fields, strings, variables_named
+from .reading import Budget, Refusal, Rejected, Unreadable, fields, strings, variables_named
 from .verdict import Verdict
 
 FORMAT = "imsets-certificate"
@@ -52,5 +52,10 @@ def _check(document: Any, budget: Budget) -> Verdict:
     if name not in FAMILIES or kind not in family(name).KINDS:
         raise Rejected(f"unknown kind {kind!r:.60}")
     variables = variables_named(tuple(strings(names)))
-    verdict: Verdict = family(name).KINDS[kind](variables, claim, proof, budget)
+    try:
+        verdict: Verdict = family(name).KINDS[kind](variables, claim, proof, budget)
+    except Refusal as refusal:
+        if refusal.about is None:
+            raise
+        raise type(refusal)(str(refusal).replace("{}", variables.text(refusal.about))) from None
     return verdict

@@ -17,10 +17,24 @@ from .cone_rules import (
     read_function,
     require_inclusion,
     require_no_solution,
+    require_separating,
     require_sum,
 )
-from .reading import Budget, Rejected, Variables, boolean, fields
-from .rules import Imset, add, add_statement, read_imset
+from .decoding import read_bits, read_imset, read_route
+from .reading import (
+    Budget,
+    Rejected,
+    Statement,
+    Variables,
+    array,
+    boolean,
+    fields,
+    positive,
+    strings,
+)
+from .rules.graph import Graph, require_separated, route_bits
+from .rules.standard import induced_imset
+from .rules.sums import Imset, add, add_statement
 from .text import spell, statement_matcher
 from .verdict import Verdict
 
@@ -49,7 +63,7 @@ def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
     rows, outcome = fields(claim, "imset", "outcome")
     u = read_imset(variables, rows)
     if _one_of(outcome, _CLASSES) == "not-structural":
-        if read_function(variables, proof, budget)(u) >= 0:
+        if read_function(variables, proof, budget).product(u) >= 0:
             raise Rejected("the function's product with the imset is not negative")
     elif outcome == "combinatorial":
         if require_sum(variables, u, {}, proof) != 1:
@@ -83,7 +97,12 @@ def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) ->
     premises, then = Premises(variables, graph, given), variables.statement(conclusion)
     t: Imset = {}
     add_statement(t, then, 1)
-    require_inclusion(variables, premises.imset(budget), t, boolean(holds), proof, budget)
+    if premises.graph is None:
+        require_inclusion(variables, premises.imset(budget), t, boolean(holds), proof, budget)
+    elif boolean(holds):
+        _require_implied(premises, premises.graph, then, t, proof, budget)
+    else:
+        _require_not_implied(premises, premises.graph, t, proof, budget)
     verdict = "holds for every discrete distribution"
     if not holds:
         verdict = (
@@ -95,6 +114,41 @@ def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) ->
         {**premises.matchers, "then": statement_matcher(variables, "conclusion", [then])},
         premises.options,
     )
+
+
+def _require_implied(
+    premises: Premises, graph: Graph, then: Statement, t: Imset, proof: Any, budget: Budget
+) -> None:
+    """A sum. With the field `uses`, statements of the graph, with weights, stand for u_H."""
+    variables = premises.variables
+    if type(proof) is dict and "uses" in proof:
+        uses, inside = fields(proof, "uses", "sum")
+        used: Imset = {}
+        for row in array(uses):
+            weight, *sets = strings(row, 4)
+            require_separated(graph, statement := variables.statement(sets), budget)
+            add_statement(used, statement, positive(weight))
+        require_sum(variables, premises.added_to(used), t, inside)
+    else:
+        require_sum(variables, premises.imset(budget), t, proof)
+        if not premises.given:
+            require_separated(graph, then, budget)
+
+
+def _require_not_implied(
+    premises: Premises, graph: Graph, t: Imset, proof: Any, budget: Budget
+) -> None:
+    """A function obeys the graph if it is a route's own, or obeys the subgraph on its variables."""
+    variables = premises.variables
+    if type(proof) is dict and "route" in proof:
+        route, count, xors = fields(proof, "route", "bits", "xors")
+        if read_bits(variables, count, xors) != route_bits(graph, read_route(variables, route)):
+            raise Rejected("the distribution is not that of the route")
+        m, u = read_function(variables, {"bits": count, "xors": xors}, budget), {}
+    else:
+        m = read_function(variables, proof, budget)
+        u = induced_imset(graph, m.on, budget)
+    require_separating(m, premises.added_to(u), t)
 
 
 def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:

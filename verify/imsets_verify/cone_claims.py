@@ -1,12 +1,15 @@
 """The parts of the cone's claims: how they are printed, and matched with text given separately."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
-from .graph import read_graph
+from .decoding import read_graph
+from .graph_claims import describe_graph, graph_matcher
 from .reading import Budget, Rejected, Set, Unreadable, Variables, array
-from .rules import Imset, add, add_statement
-from .text import Matcher, each, read_set, require_same, spell, statement_matcher
+from .rules.standard import standard_imset
+from .rules.sums import Imset, add, add_statement
+from .text import Matcher, read_set, require_same, spell, statement_matcher
 
 
 def _terms(variables: Variables, u: Imset) -> list[str]:
@@ -86,18 +89,22 @@ class Premises:
         if self.given or not self.graph:
             self.matchers["given"] = statement_matcher(variables, "premises", self.given)
         if self.graph:
-            self.matchers["graph"] = each(self.graph.match)
+            self.matchers["graph"] = graph_matcher(variables, self.graph)
         self.options = frozenset(self.matchers)
 
     def imset(self, budget: Budget) -> Imset:
         """The sum u."""
-        u = dict(self.graph.imset(budget)) if self.graph else {}
+        return self.added_to(standard_imset(self.graph, budget.limit) if self.graph else {})
+
+    def added_to(self, imset: Mapping[Set, int]) -> Imset:
+        """The sum u, with this imset in place of u_H."""
+        u = dict(imset.items())
         for statement in self.given:
             add_statement(u, statement, 1)
         return u
 
     def lines(self) -> list[str]:
         """A line for each premise."""
-        texts = [self.graph.describe()] if self.graph else []
+        texts = [describe_graph(self.variables, self.graph)] if self.graph else []
         texts += [spell(self.variables, statement) for statement in self.given]
         return [f"given {text}" for text in texts or ["nothing"]]

@@ -17,7 +17,8 @@ from .cone_rules import (
     require_no_solution,
     require_sum,
 )
-from .graph import read_graph
+from .decoding import read_graph, read_imset
+from .graph_claims import describe_graph, graph_matcher
 from .reading import (
     Budget,
     Rejected,
@@ -30,8 +31,9 @@ from .reading import (
     integer,
     strings,
 )
-from .rules import Imset, add_statement, read_imset
-from .text import Matcher, each, spell, statement_matcher
+from .rules.standard import standard_imset
+from .rules.sums import Imset, add_statement
+from .text import Matcher, spell, statement_matcher
 from .verdict import Verdict
 
 
@@ -153,7 +155,7 @@ def least(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
     rows, values, is_least = fields(claim, "graph", "imset", "least")
     graph, u = read_graph(variables, rows), read_imset(variables, values)
     inside, forward, backward, bound = fields(proof, "sum", "subset", "superset", "bound")
-    standard = graph.imset(budget)
+    standard = dict(standard_imset(graph, budget.limit))
     if require_sum(variables, u, {}, inside) != 1:
         raise Rejected("a combinatorial imset needs k = 1")
     require_sum(variables, standard, u, forward)
@@ -166,14 +168,14 @@ def least(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
 
     def describe() -> list[str]:
         return [
-            graph.describe(),
+            describe_graph(variables, graph),
             f"has the model of the combinatorial imset {describe_imset(variables, u)}",
             f"whose degree is {degree}; "
             + ("no such imset has less" if is_least else "less may do"),
         ]
 
     matchers = {
-        "graph": each(graph.match),
+        "graph": graph_matcher(variables, graph),
         "imset": imset_matcher(variables, u),
         "outcome": outcome_matcher("least" if is_least else "same-model"),
     }
@@ -189,7 +191,7 @@ def _require_degree(
     imsets, met = [_sum([e]) for e in unknowns], []
     for other in array(others):
         budget.spend(10 * len(unknowns) + 5 * len(u))
-        m = read_function(variables, other, budget)
+        m = read_function(variables, other, budget).product
         if m(u) <= 0:
             raise Rejected("a function of the bound vanishes on the graph's imset")
         met.append([j for j, imset in enumerate(imsets) if m(imset) > 0])

@@ -8,8 +8,9 @@ Cases: a finite case split on integer weights, with a linear contradiction in ea
 from collections.abc import Callable, Iterator
 from itertools import combinations
 from operator import lt, sub
-from typing import Any
+from typing import Any, NamedTuple
 
+from .decoding import read_bits, read_terms
 from .reading import (
     Budget,
     Rejected,
@@ -22,7 +23,8 @@ from .reading import (
     positive,
     strings,
 )
-from .rules import FairBits, Imset, add, require_zero, subtract_terms
+from .rules import bits
+from .rules.sums import Imset, add, require_zero, subtract_terms
 
 
 def read_elementary(variables: Variables, value: Any) -> Statement:
@@ -40,8 +42,8 @@ def require_sum(variables: Variables, u: Imset, t: Imset, proof: Any) -> int:
     rest = {where: k * value for where, value in u.items()}
     for where, value in t.items():
         add(rest, where, -value)
-    subtract_terms(rest, variables, terms)
-    require_zero(rest, variables, "the terms do not add up")
+    subtract_terms(rest, read_terms(variables, terms))
+    require_zero(rest, "the terms do not add up")
     return k
 
 
@@ -92,13 +94,28 @@ class Table:
                     yield sets[a], sets[b], sets[c]
 
 
-def read_function(variables: Variables, proof: Any, budget: Budget) -> Callable[[Imset], int]:
-    """The product with a supermodular function: a `Table`, or minus the entropy of fair bits."""
+class Function(NamedTuple):
+    """A supermodular function m: the variables that it depends on, and its product with imsets."""
+
+    on: Set
+    product: Callable[[Imset], int]
+
+
+def read_function(variables: Variables, proof: Any, budget: Budget) -> Function:
+    """A `Table`, or minus the entropy of fair bits."""
     if type(proof) is dict and "xors" in proof:
-        count, xors = fields(proof, "bits", "xors")
-        bits = FairBits(variables, count, xors, budget)
-        return lambda imset: -bits.product(imset)
-    return Table(variables, proof).product
+        xors = read_bits(variables, *fields(proof, "bits", "xors"))
+        return Function(frozenset(xors), lambda imset: -bits.product(xors, imset, budget))
+    table = Table(variables, proof)
+    return Function(frozenset(table.bit), table.product)
+
+
+def require_separating(m: Function, u: Imset, t: Imset) -> None:
+    """Check that m keeps every k·u - t out of the cone."""
+    if m.product(u) != 0:
+        raise Rejected("the function does not vanish on the premises")
+    if m.product(t) <= 0:
+        raise Rejected("the function does not break the conclusion")
 
 
 def require_inclusion(
@@ -107,12 +124,8 @@ def require_inclusion(
     """Check that k·u - t is in the cone for some k if `holds`, and for no k if not."""
     if holds:
         require_sum(variables, u, t, proof)
-        return
-    product = read_function(variables, proof, budget)
-    if product(u) != 0:
-        raise Rejected("the function does not vanish on the premises")
-    if product(t) <= 0:
-        raise Rejected("the function does not break the conclusion")
+    else:
+        require_separating(read_function(variables, proof, budget), u, t)
 
 
 def face(variables: Variables, u: Imset, proof: Any, budget: Budget) -> tuple[Set, list[Statement]]:

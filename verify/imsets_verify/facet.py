@@ -9,9 +9,10 @@ from fractions import Fraction
 from typing import Any
 
 from .cone_rules import Table, read_elementary
+from .decoding import read_imset
 from .polytope_claims import Vector, vector_items
 from .reading import Budget, Rejected, Statement, Variables, array, fields
-from .rules import Imset, add_statement, read_imset
+from .rules.sums import Imset, add_statement
 from .text import each
 from .verdict import Verdict
 

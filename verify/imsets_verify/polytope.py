@@ -23,7 +23,7 @@ from .reading import (
     positive,
     strings,
 )
-from .rules import Imset, add
+from .rules.sums import Imset, add
 from .text import each
 from .verdict import Verdict
 

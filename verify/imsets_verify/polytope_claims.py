@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from .decoding import read_imset
 from .reading import (
     Rejected,
     Set,
@@ -16,7 +17,7 @@ from .reading import (
     positive,
     strings,
 )
-from .rules import Imset, read_imset
+from .rules.sums import Imset
 from .text import arrows, graph_items, read_set, require_same, tokens
 
 Dag = list[Set]  # each node's parents

@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Any, NoReturn
 
 MAX_BYTES = 512 << 20
@@ -16,7 +18,15 @@ Set = frozenset[int]
 Statement = tuple[Set, Set, Set]
 
 
-class Rejected(Exception):
+class Refusal(Exception):
+    """A message. Rules know no names, so `{}` in it stands for the variables that it is `about`."""
+
+    def __init__(self, message: str, about: Iterable[int] | None = None) -> None:
+        super().__init__(message)
+        self.about = about
+
+
+class Rejected(Refusal):
     """The certificate does not prove its claim, or not the claim that was given. Exit status 1."""
 
 
@@ -24,7 +34,7 @@ class Unreadable(Exception):
     """The file is not a certificate, or the claim that was given cannot be read. Exit status 2."""
 
 
-class TooLarge(Exception):
+class TooLarge(Refusal):
     """Checking would pass a limit, so there is no verdict. Exit status 3."""
 
 
@@ -35,12 +45,16 @@ class Budget:
     """
 
     def __init__(self, limit: int) -> None:
-        self.limit, self.spent = limit, 0
+        self.limit, self.allowed, self.spent = limit, 100 * limit, 0
+
+    def allow(self, steps: int) -> None:
+        """Add to the steps that may be spent, for a part of the file that is due some work."""
+        self.allowed += steps
 
     def spend(self, steps: int, held: int = 0) -> None:
         """Count these steps, in which so many members of sets are in memory at once."""
         self.spent += steps
-        if self.spent > 100 * self.limit or held > 10 * self.limit:
+        if self.spent > self.allowed or held > 10 * self.limit:
             raise TooLarge(
                 f"checking needs more than {100 * self.limit:,} steps, or more than "
                 f"{10 * self.limit:,} items in memory; raise the limit with --limit N"
@@ -128,6 +142,18 @@ class Sets(dict[str, Set]):
     def __init__(self, bound: int) -> None:
         self.stored = 0
         self.numbers = {str(number): number for number in range(bound)}
+
+    def many(self, texts: Sequence[str]) -> list[Set]:
+        """The same as reading each text, but quicker for the long list of a graph's rows."""
+        if not any(texts):
+            return [self[""]] * len(texts)
+        if re.fullmatch("[0-9 ]*", "".join(texts)):
+            with suppress(ValueError):  # JSON refuses leading zeros and spare commas
+                rows = json.loads("[[" + "],[".join(texts).replace(" ", ",") + "]]")
+                found = list(map(frozenset, rows))
+                if rows == list(map(sorted, found)) and max(chain(*rows)) < len(self.numbers):
+                    return found
+        return [self[text] for text in texts]
 
     def __missing__(self, text: str) -> Set:
         try:

@@ -1,13 +1,12 @@
-"""The kind "separation": statements that hold or fail in a chain graph H.
+"""The kind "separation": statements that hold or fail in a chain graph."""
 
-A statement holds if u_H - u<A,B|C> is a sum of terms. It fails if a distribution of fair bits has
-<h, u_H> = 0 and I(A; B | C) > 0, since then no k·u_H - u<A,B|C> is in the cone.
-"""
-
-from itertools import pairwise
+from collections.abc import Mapping
+from functools import cache
+from itertools import chain
 from typing import Any
 
-from .graph import Graph, read_graph
+from .decoding import read_bits, read_dag, read_graph, read_route, read_term, read_terms
+from .graph_claims import describe_graph, graph_matcher
 from .reading import (
     Budget,
     Rejected,
@@ -20,73 +19,61 @@ from .reading import (
     fields,
     strings,
 )
-from .rules import FairBits, Imset, add, add_statement, require_zero, subtract_terms
-from .text import each, spell, statement_matcher
+from .rules.graph import Graph
+from .rules.separation import require_ancestral, require_compact, require_explicit, require_refuted
+from .rules.standard import standard_imset
+from .rules.sums import subtract_terms
+from .text import spell, statement_matcher
 from .verdict import Verdict
 
-_FREE_STEPS = 1000  # for each statement, so that a long list of easy ones is within the limit
+_STEPS_DUE = 1000  # for each statement, so that a long list of easy ones is within the limit
 
 
 def check_statements(
-    graph: Graph, claims: list[tuple[Statement, bool]], proof: Any, budget: Budget
+    variables: Variables,
+    graph: Graph,
+    claims: list[tuple[Statement, bool]],
+    proof: Any,
+    budget: Budget,
 ) -> None:
     """Check {"shared": [term, ...], "cases": [case, ...]}, which has a case for each claim."""
     shared, cases = fields(proof, "shared", "cases")
-    variables, places = graph.variables, Sets(len(array(shared)))
-    rest = standard = graph.imset(budget)
-    if shared:
-        rest = dict(rest)
-        subtract_terms(rest, variables, shared)
-        rest = {where: value for where, value in rest.items() if value}
-    touching: dict[int, list[Set]] = {}  # so that each of many refutations reads only part of u_H
-    for where in standard if len(claims) > 1 else ():
-        for v in where:
-            touching.setdefault(v, []).append(where)
+    places = Sets(len(array(shared)))
+
+    @cache
+    def unshared() -> Mapping[Set, int]:
+        """u_H less the shared terms."""
+        if not shared:
+            return standard_imset(graph, budget.limit)
+        rest = dict(standard_imset(graph, budget.limit).items())
+        subtract_terms(rest, read_terms(variables, shared))
+        return {where: value for where, value in rest.items() if value}
+
+    if shared:  # they are checked even if no case uses them
+        unshared()
     for (statement, holds), case in zip(claims, array(cases, len(claims)), strict=True):
-        budget.spend(-_FREE_STEPS)
-        if holds:
-            less, terms = fields(case, "less", "terms")
-            left = dict(rest)
-            # A shared term has weight 1 or more, so it can be taken once less.
-            lowered = [["1", *shared[i][1:]] for i in places[strings([less])[0]]]
-            budget.spend(len(rest) + sum(5 * len(t) + len("".join(t)) for t in lowered))
-            taken: Imset = {}
-            subtract_terms(taken, variables, lowered)
-            for where, value in taken.items():
-                add(left, where, -value)
-            add_statement(left, statement, -1)
-            subtract_terms(left, variables, terms)
-            require_zero(left, variables, "the terms do not add up to u_H - u<A,B|C>")
-        else:
+        budget.allow(_STEPS_DUE)
+        if not holds:
             route, count, xors = fields(case, "route", "bits", "xors")
-            bits = FairBits(variables, count, xors, budget)
-            near = [where for v in bits.varying for where in touching.get(v, ())]
-            budget.spend(len(near))
-            if bits.product({s: standard[s] for s in near} if touching else standard) != 0:
-                raise Rejected("the distribution does not obey the graph: <h, u_H> is not 0")
-            if bits.information(statement) <= 0:
-                raise Rejected("the distribution does not break the statement")
-            _check_route(graph, statement, route)
-
-
-def _check_route(graph: Graph, statement: Statement, route: Any) -> None:
-    """A section must meet C exactly when it has arrowheads at both ends."""
-    a, b, c = statement
-    walk = [graph.variables.sets.numbers.get(word, -1) for word in strings(route)]
-    if not walk or -1 in walk or walk[0] not in a or walk[-1] not in b:
-        raise Rejected("the route is not a list of vertices from A to B")
-    entered = met = False
-    for v, w in pairwise(walk):
-        if w not in graph.neighbours[v]:
-            forward, backward = v in graph.parents[w], w in graph.parents[v]
-            if not (forward or backward):
-                raise Rejected("the route uses an edge that the graph lacks")
-            if met != (entered and backward):
-                raise Rejected("the route is not active")
-            entered, met = forward, False
-        met = met or w in c
-    if met:
-        raise Rejected("the route is not active")
+            bits = read_bits(variables, count, xors)
+            require_refuted(graph, statement, read_route(variables, route), bits, budget)
+        elif type(case) is dict and "ancestral" in case:
+            (terms,) = fields(case, "ancestral")
+            budget.allow(len(str(terms)))  # this case is as long as the set that it is about
+            require_ancestral(graph, statement, read_terms(variables, terms), budget)
+        elif type(case) is dict and "triangulation" in case:
+            parents, terms = fields(case, "triangulation", "terms")
+            dag = read_dag(variables, parents)
+            budget.allow(10 * sum(map(len, parents)))  # this case is as long as its graph
+            require_compact(graph, statement, dag, read_terms(variables, terms), budget)
+        else:
+            less, terms = fields(case, "less", "terms")
+            # A shared term has weight 1 or more, so it can be taken once less.
+            lowered = [shared[i] for i in places[strings([less])[0]]]
+            budget.spend(sum(5 * len(term) + len(str(term)) for term in lowered))
+            undone = (read_term(variables, term)._replace(weight=-1) for term in lowered)
+            every = chain(undone, read_terms(variables, terms))
+            require_explicit(graph, statement, unshared(), every, budget)
 
 
 def check(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
@@ -98,14 +85,15 @@ def check(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
     if not statements:
         raise Rejected("the claim has no statement")
     claims = list(zip(statements, outcomes, strict=True))
-    check_statements(graph, claims, proof, budget)
+    check_statements(variables, graph, claims, proof, budget)
 
     def describe() -> list[str]:
         lines = [f"{spell(variables, s)} {'holds' if holds else 'fails'}" for s, holds in claims]
-        return [f"in {graph.describe()}", *lines]
+        return [f"in {describe_graph(variables, graph)}", *lines]
 
     listed = statement_matcher(variables, "statement", statements)
-    return Verdict(outcomes, describe, {"graph": each(graph.match), "statement": listed})
+    matchers = {"graph": graph_matcher(variables, graph), "statement": listed}
+    return Verdict(outcomes, describe, matchers)
 
 
 KINDS = {"separation": check}

@@ -17,6 +17,8 @@ from imsets.graphs.moral import closure_graph
 from imsets.graphs.primes import clique_separators, prime_components
 from imsets.graphs.triangulations import count_minimal_triangulations, minimal_triangulations
 
+_MOST_REPRINTED = 100  # vertices; in a larger graph, each merging shows only what it changes
+
 
 def _braces(graph: ChainGraph, names: tuple[str, ...]) -> str:
     return f"{{{graph.variables.text(names)}}}"
@@ -109,14 +111,18 @@ def _merge(args: Namespace, graph: ChainGraph) -> int:
 def _mergings(args: Namespace, graph: ChainGraph) -> int:
     """feasible mergings that lead to the largest chain graph, or to --to GRAPH"""
     steps = merging.mergings(graph, None if args.to is None else common.graph_of(args, args.to))
-    rows = (
-        (
-            {"upper": upper, "lower": lower, "graph": str(result)},
-            f"{_braces(graph, upper)} => {_braces(graph, lower)}  gives {result}",
-        )
-        for upper, lower, result in steps
-    )
-    return _list(args, "mergings", rows)
+
+    def whole(step: merging.Merging) -> tuple[Any, str]:
+        upper, lower, result = step
+        line = f"{_braces(graph, upper)} => {_braces(graph, lower)}  gives {result}"
+        return {"upper": upper, "lower": lower, "graph": str(result)}, line
+
+    def change(step: merging.Merging) -> tuple[Any, str]:
+        lines = "; ".join(f"{quote(a)} -- {quote(b)}" for a, b in step.arrows)
+        line = f"=> {_braces(graph, step.lower)}  makes {lines}"
+        return {"lower": step.lower, "arrows": step.arrows}, line
+
+    return _list(args, "mergings", map(whole if len(graph) <= _MOST_REPRINTED else change, steps))
 
 
 def _largest(args: Namespace, graph: ChainGraph) -> int:

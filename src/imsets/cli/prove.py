@@ -16,15 +16,42 @@ MAX_ALL = 13  # vertices; that is 159,744 elementary statements
 
 def configure(parser: ArgumentParser) -> None:
     common.add_graph(parser, "graph")
-    parser.add_argument("statement", nargs="*", metavar="STATEMENT", help=common.STATEMENT_HELP)
-    parser.add_argument("--statements", metavar="FILE", help="a file with a statement on each line")
-    parser.add_argument("--all", action="store_true", help="every elementary statement")
+    add_statements(parser)
+    add_form(parser)
     parser.add_argument("--elementary", action="store_true", help="write each elementary term")
     common.add_output(parser)
     common.add_limit(parser)
 
 
-def _statements(args: Namespace, graph: ChainGraph) -> list[Statement]:
+def add_form(parser: ArgumentParser) -> None:
+    """Add `--explicit` and `--compact`, which set `compact`."""
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument(
+        "--explicit",
+        dest="compact",
+        action="store_false",
+        default=None,
+        help="list every block of a proof, as is the default when that is small and quick",
+    )
+    form.add_argument(
+        "--compact",
+        action="store_true",
+        default=None,
+        help="list the blocks for one minimal triangulation, and only name the others",
+    )
+
+
+def add_statements(parser: ArgumentParser) -> None:
+    """Add the three ways to give statements."""
+    parser.add_argument("statement", nargs="*", metavar="STATEMENT", help=common.STATEMENT_HELP)
+    parser.add_argument("--statements", metavar="FILE", help="a file with a statement on each line")
+    parser.add_argument("--all", action="store_true", help="every elementary statement")
+
+
+def statements_of(args: Namespace, graph: ChainGraph) -> list[Statement]:
+    """The statements that the arguments of `add_statements` give."""
+    if not (args.statement or args.statements or args.all):
+        raise InputError("give a STATEMENT such as 'a _||_ c | b', --statements FILE or --all")
     statements = [parse_statement(text, graph.variables) for text in args.statement]
     if args.statements is not None:
         statements += read_statements(args.statements, graph.variables)
@@ -35,15 +62,18 @@ def _statements(args: Namespace, graph: ChainGraph) -> list[Statement]:
                 f"at {MAX_ALL} vertices; list those that you need with --statements FILE"
             )
         statements += elementary_statements(graph.variables)
+    if not statements:
+        raise InputError("there is no statement to decide")
     return statements
 
 
 def run(args: Namespace) -> int:
-    if not (args.statement or args.statements or args.all):
-        raise InputError("give a STATEMENT such as 'a _||_ c | b', --statements FILE or --all")
+    if args.compact and args.elementary:
+        raise InputError("--elementary lists every term, so it does not go with --compact")
     graph = common.graph_of(args, args.graph)
-    statements = _statements(args, graph)
-    certificate = prove_all(graph, statements, limit=args.limit)
+    statements = statements_of(args, graph)
+    compact = False if args.elementary else args.compact
+    certificate = prove_all(graph, statements, compact=compact, limit=args.limit)
     if args.elementary:
         certificate = certificate.elementary()
     checked = common.certify(args, certificate)
@@ -51,7 +81,8 @@ def run(args: Namespace) -> int:
     def data() -> dict[str, Any]:
         verdicts = zip(statements, certificate.outcomes, strict=True)
         results = [{"statement": str(statement), "holds": holds} for statement, holds in verdicts]
-        return {"holds": certificate.holds, "results": results, "certificate": args.output}
+        head = {"holds": certificate.holds, "results": results}
+        return head | {"compact": certificate.compact, "certificate": args.output}
 
     common.report(args, data, lambda: [certificate.explain(), checked])
     return 0 if certificate.holds else 1

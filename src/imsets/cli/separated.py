@@ -1,21 +1,37 @@
-"""`imsets separated GRAPH STATEMENT`."""
+"""`imsets separated GRAPH STATEMENT...`."""
 
 from argparse import ArgumentParser, Namespace
 
-from imsets.algebra import parse_statement
+from imsets.algebra import Statement
 from imsets.cli import common
+from imsets.cli.prove import add_statements, statements_of
+from imsets.graphs import ChainGraph
+from imsets.graphs.batch import separated_all
 from imsets.graphs.separation import separation
 
 
 def configure(parser: ArgumentParser) -> None:
     common.add_graph(parser, "graph")
-    parser.add_argument("statement", metavar="STATEMENT", help=common.STATEMENT_HELP)
+    add_statements(parser)
 
 
 def run(args: Namespace) -> int:
     graph = common.graph_of(args, args.graph)
+    statements = statements_of(args, graph)
+    if len(statements) == len(args.statement) == 1:
+        return _with_reason(args, graph, statements[0])
+    verdicts = separated_all(graph, statements)
+    results = list(zip(map(str, statements), verdicts, strict=True))
+    common.report(
+        args,
+        {"holds": all(verdicts), "results": [{"statement": s, "holds": x} for s, x in results]},
+        (f"{'holds' if holds else 'fails'}: {statement}" for statement, holds in results),
+    )
+    return 0 if all(verdicts) else 1
+
+
+def _with_reason(args: Namespace, graph: ChainGraph, statement: Statement) -> int:
     variables = graph.variables
-    statement = parse_statement(args.statement, variables)
     found = separation(graph, statement)
     data = {"statement": str(statement), "holds": not found.route}
     if found.route:

@@ -11,8 +11,7 @@ from imsets.cli.table_options import add_cell_options, cell_options
 from imsets.errors import InputError
 from imsets.files import read_text, source_name
 from imsets.formats.distribution import distribution_text, parse_distribution, write_distribution
-from imsets.graphs import ChainGraph
-from imsets.graphs.standard import standard_imset
+from imsets.graphs.markov import obeys
 from imsets.proofs.refutation import certificate_in, refutation_table
 
 
@@ -50,7 +49,7 @@ def run(args: Namespace) -> int:
     data: dict[str, Any] = {"variables": list(table.variables)}
     lines = []
     if args.graph is not None:
-        data["obeys"] = _obeys(table, common.graph_of(args, args.graph), args.limit)
+        data["obeys"] = obeys(table, common.graph_of(args, args.graph), args.limit)
         verb = "obeys every" if data["obeys"] else "breaks some"
         lines.append(f"The table {verb} statement of the graph.")
     if args.statement is not None:
@@ -70,11 +69,6 @@ def run(args: Namespace) -> int:
         lines = [f"# rows left out for missing values: {table.dropped:,}", *lines]
     common.report(args, data, lines)
     return 0 if data.get("obeys", True) and data.get("holds", True) else 1
-
-
-def _obeys(table: Distribution, graph: ChainGraph, limit: int) -> bool:
-    table.variables.indices(graph.variables)  # a vertex may occur in no set of the imset
-    return table.satisfies(standard_imset(graph, limit))
 
 
 def _judge(table: Distribution, statement: Statement, data: dict[str, Any]) -> list[str]:

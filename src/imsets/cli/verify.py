@@ -33,6 +33,6 @@ def run(args: Namespace) -> int:
         except InputError as error:
             raise Unreadable(error) from None
         except Undecided as error:
-            raise TooLarge(error) from None
+            raise TooLarge(str(error)) from None
 
     return command.run(args, judge)

@@ -1,10 +1,10 @@
 """Vertex orders of an undirected graph, given as the set of each vertex's neighbours.
 
-Each function returns `earlier`: the vertices outside a clique `root`, in order, each with its
+An order is returned as `earlier`: the vertices outside a clique `root`, in order, each with its
 neighbours that come before it or are in `root`, in the graph as that order fills it in.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from heapq import heapify, heappop, heappush
 
 from imsets.algebra.bits import mask_of, members
@@ -12,7 +12,7 @@ from imsets.algebra.bits import mask_of, members
 Rows = Mapping[int, set[int]]
 Earlier = dict[int, list[int]]
 
-_MAX_DEGREE = 32
+_MAX_DEGREE = 32  # eliminating a vertex costs the square of its degree
 
 
 def masks_of(rows: Rows, vertices: Sequence[int]) -> list[int]:
@@ -28,24 +28,42 @@ def is_clique(rows: Rows, vertices: Collection[int]) -> bool:
     return all(len(rows[v] & inside) == len(inside) - 1 for v in vertices)
 
 
-def minimum_degree(rows: Rows, root: Collection[int]) -> Earlier:
-    """A quick order with little fill. It leaves out the vertices that would cause much."""
-    filled = {v: set(row) for v, row in rows.items()}
-    free = set(rows).difference(root)
-    heap = [(len(filled[v]), -v) for v in free]
+def minimum_degree(
+    rows: dict[int, set[int]], sides: tuple[Set[int], Set[int]] | None = None
+) -> Iterator[tuple[set[int], set[int]]]:
+    """Eliminate by least degree, which fills in little: each group in turn, with its neighbours.
+
+    Here a row holds its own vertex too, the root's vertices have no row, and the rows are used up.
+    A vertex waits while it has neighbours on both `sides`, so no edge comes to join those.
+    """
+    heap = [(len(row), -v) for v, row in rows.items()]
     heapify(heap)
+    while rows:
+        size, negated = heappop(heap)
+        clique = rows.get(-negated, set())
+        if size != len(clique) or (sides and not any(map(clique.isdisjoint, sides))):
+            continue
+        group = {w for w in clique if w in rows and rows[w] <= clique}  # these cause no more fill
+        border = clique - group
+        yield group, border
+        for w in group:
+            del rows[w]
+        for w in border:
+            if row := rows.get(w):
+                row -= group
+                row |= border
+                heappush(heap, (len(row), -w))
+
+
+def low_degree(rows: Rows, root: Collection[int]) -> Earlier:
+    """The order of `minimum_degree`, without the vertices that would cause much fill."""
+    closed = {v: rows[v] | {v} for v in rows.keys() - root}
     eliminated = []
-    while heap and heap[0][0] <= _MAX_DEGREE:
-        degree, negated = heappop(heap)
-        row = filled[v := -negated]
-        if v in free and degree == len(row):
-            free.remove(v)
-            eliminated.append((v, sorted(row)))
-            for w in row:
-                filled[w] |= row
-                filled[w] -= {v, w}
-                if w in free:
-                    heappush(heap, (len(filled[w]), -w))
+    for group, border in minimum_degree(closed):
+        if len(border) > _MAX_DEGREE:
+            break
+        order = [*sorted(border), *sorted(group)]
+        eliminated += [(order[i], order[:i]) for i in reversed(range(len(border), len(order)))]
     return dict(reversed(eliminated))
 
 

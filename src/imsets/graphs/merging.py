@@ -6,7 +6,8 @@ only on what precedes L, so one pass in topological order makes every merging th
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from imsets.errors import InputError
 from imsets.graphs.chain_graph import ChainGraph
@@ -17,12 +18,34 @@ from imsets.graphs.moral import component_number
 Names = tuple[str, ...]
 
 
-class Merging(NamedTuple):
-    """A feasible merging of `upper` ⇉ `lower`, and the graph that results."""
+@dataclass(frozen=True)
+class Merging:
+    """A feasible merging of `upper` ⇉ `lower`, and the `graph` that results. It unpacks as those.
 
-    upper: Names
+    `arrows` are those that become lines. The rest can be far larger, and is found on request.
+    """
+
     lower: Names
-    graph: ChainGraph
+    arrows: list[tuple[str, str]]
+    _start: ChainGraph = field(repr=False)
+    _final: Sequence[int] = field(repr=False)  # the vertices' components, right up to `_last`
+    _last: int = field(repr=False)
+
+    @property
+    def graph(self) -> ChainGraph:
+        """The graph after this merging and all before it."""
+        pairs = zip(self._final, self._start.component_of, strict=True)
+        return _merged(self._start, [new if old <= self._last else old for new, old in pairs])
+
+    @property
+    def upper(self) -> Names:
+        """The component that `lower` joins."""
+        start, upper = self._start, self._final[self._start.components[self._last][0]]
+        earlier = (v for part in start.components[: self._last] for v in part)
+        return start.variables.named(v for v in earlier if self._final[v] == upper)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.upper, self.lower, self.graph))
 
 
 def meta_arrows(graph: ChainGraph) -> list[tuple[Names, Names]]:
@@ -115,12 +138,13 @@ def mergings(graph: ChainGraph, larger: ChainGraph | None = None) -> Iterator[Me
         raise InputError("the graphs are not equivalent, so no feasible mergings join them")
     if not set(target.arrows()) <= set(graph.arrows()):
         raise InputError("the second graph is not larger: it has an arrow that the first lacks")
-    label, named = list(graph.component_of), graph.variables.named
+    label, named, names = list(graph.component_of), graph.variables.named, graph.variables.names
     goal = [target.component_of[component[0]] for component in graph.components]
 
     def steps() -> Iterator[Merging]:
         for upper, k in _steps(graph, label, lambda upper, lower: goal[upper] == goal[lower]):
-            above = (v for v, c in enumerate(graph.component_of) if c != k and label[v] == upper)
-            yield Merging(named(above), named(graph.components[k]), _merged(graph, label))
+            lower = graph.components[k]
+            arrows = [(p, v) for v in lower for p in graph.parents[v] if label[p] == upper]
+            yield Merging(named(lower), [(names[p], names[v]) for p, v in arrows], graph, label, k)
 
     return steps()

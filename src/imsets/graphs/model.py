@@ -1,51 +1,89 @@
-"""The independence model of a graph, listed lazily.
+"""The independence model of a graph, listed lazily, with polynomial time between statements.
 
-Separation is pairwise: A ⊥ B | C holds exactly when a ⊥ b | C does for each a in A and b in B.
+Separation is pairwise: A ⊥ B | C holds exactly when a ⊥ b | C does for each a in A and b in B. So
+each statement is grown from one elementary statement, that of the least vertices of A and of B.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations
 
 from imsets.algebra import Statement
 from imsets.algebra.bits import mask_of, members, subsets
 from imsets.graphs.chain_graph import ChainGraph
-from imsets.graphs.separation import search
+from imsets.graphs.separation import ancestral_set, search
+
+_FEW = 10  # on so few vertices, trying each set C is the quickest way
+
+Apart = Callable[[int, int], int]  # the mask of all that the mask C separates from a vertex
 
 
 def model(graph: ChainGraph, elementary: bool = False) -> Iterator[Statement]:
     """Each statement that holds, once; with `elementary`, only those about two single variables.
 
-    They come in the order of the bit mask of C.
+    On up to 10 vertices they come in the order of the bit mask of C, and on more, pair by pair.
 
     >>> [str(s) for s in model(ChainGraph("abc", [("a", "->", "b")]))]
     ['a _||_ c', 'a,b _||_ c', 'b _||_ c', 'b _||_ c | a', 'a _||_ c | b']
     """
-    everything = (1 << len(graph)) - 1
-    if all(len(row) == len(graph) - 1 for row in graph.adjacent):
-        return
-    for c in range(everything):
-        given, free = members(c), members(everything ^ c)
-        for a, b in (_pairs if elementary else _sides)(graph, free, given):
+
+    @lru_cache(len(graph))
+    def apart(v: int, c: int) -> int:
+        return mask_of(search(graph, [v], [], members(c), everywhere=True).far)
+
+    for v, w, c in _by_set(len(graph), apart) if len(graph) <= _FEW else _by_pair(graph):
+        for a, b in [(1 << v, 1 << w)] if elementary else _sides(v, w, c, apart):
             yield Statement.from_masks(graph.variables, a, b, c)
 
 
-def _pairs(graph: ChainGraph, free: list[int], given: list[int]) -> Iterator[tuple[int, int]]:
-    for v in free:
-        apart = search(graph, [v], [], given, everywhere=True).far
-        yield from ((1 << v, 1 << w) for w in sorted(apart) if v < w)
+def _after(v: int) -> int:
+    """The mask of the vertices after v."""
+    return -1 << v + 1
 
 
-def _sides(graph: ChainGraph, free: list[int], given: list[int]) -> Iterator[tuple[int, int]]:
-    """The masks A and B that C separates, with the least variable of AB in A."""
-    apart: dict[int, int] = {}
-    # Each entry is A, the vertices that may be in B, and the next vertex to try adding to A.
-    stack = [(0, mask_of(free), 0)]
+def _by_set(n: int, apart: Apart) -> Iterator[tuple[int, int, int]]:
+    for c in range(1 << n):
+        for v in members((1 << n) - 1 ^ c)[:-1]:
+            yield from ((v, w, c) for w in members(apart(v, c) & _after(v)))
+
+
+def _by_pair(graph: ChainGraph) -> Iterator[tuple[int, int, int]]:
+    for v, w in combinations(range(len(graph)), 2):
+        if w not in graph.adjacent[v]:
+            yield from ((v, w, mask_of(c)) for c in _separators(graph, v, w))
+
+
+def _separators(graph: ChainGraph, v: int, w: int) -> Iterator[set[int]]:
+    """Each set that separates two vertices that are not adjacent, once.
+
+    Every other one first differs from a known one at some vertex. If a set with that beginning
+    separates, so does the one that goes on with all ancestors of v, w and the beginning.
+    """
+    later = max(v, w, key=graph.component_of.__getitem__)
+    yield (first := {*graph.parents[later], *graph.neighbours[later]})
+    # A vertex between the two must be in C, unless both point to it, and then it must not be.
+    others = [x for x in range(len(graph)) if x not in (v, w)]
+    free = [x for x in others if x not in graph.adjacent[v] or x not in graph.adjacent[w]]
+    stack = [(first, 0)]
     while stack:
-        a, allowed, i = stack.pop()
-        if i == len(free):
-            continue
-        stack.append((a, allowed, i + 1))
-        if (v := free[i]) not in apart:
-            apart[v] = mask_of(search(graph, [v], [], given, everywhere=True).far)
-        if allowed := allowed & apart[v] & (-1 if a else -2 << v):
-            stack.append((a | 1 << v, allowed, i + 1))
-            yield from ((a | 1 << v, b) for b in subsets(allowed) if b)
+        known, i = stack.pop()
+        if i < len(free):
+            stack.append((known, i + 1))
+            found = known ^ {free[i]}
+            if search(graph, [v], [w], list(found)).route:
+                found.difference_update(free[i + 1 :])
+                found |= ancestral_set(graph, [v, w, *found]).intersection(free[i + 1 :])
+                if search(graph, [v], [w], list(found)).route:
+                    continue
+            yield found
+            stack.append((found, i + 1))
+
+
+def _sides(v: int, w: int, c: int, apart: Apart) -> Iterator[tuple[int, int]]:
+    """The masks A and B that C separates, whose least vertices are v and w."""
+    # Each entry is A, the vertices that may join B, and those that may yet join A.
+    stack = [(1 << v, apart(v, c) & _after(w), apart(w, c) & _after(v))]
+    while stack:
+        a, for_b, for_a = stack.pop()
+        yield from ((a, 1 << w | more) for more in subsets(for_b))
+        stack += [(a | 1 << x, for_b & apart(x, c), for_a & _after(x)) for x in members(for_a)]

@@ -67,6 +67,11 @@ def _minimal_separators(
     return {separator: split[everything ^ separator] for separator in queue}
 
 
+def count_separators(adjacency: Sequence[int], most: int) -> int:
+    """The number of minimal separators, or `TooMany` as soon as it passes `most`."""
+    return len(_minimal_separators(adjacency, _Splitter(adjacency), most))
+
+
 def _without(
     separators: dict[int, Components], bit: int, split: _Splitter
 ) -> dict[int, Components]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from imsets.algebra import Variables
 from imsets.errors import InputError, Undecided
 from imsets.graphs.chain_graph import ChainGraph, once_per_graph
-from imsets.graphs.elimination import Earlier, Rows, is_clique, minimal_fill, minimum_degree
+from imsets.graphs.elimination import Earlier, Rows, is_clique, low_degree, minimal_fill
 from imsets.graphs.moral import closure_adjacency
 from imsets_verify import DEFAULT_LIMIT as DEFAULT_LIMIT
 
@@ -80,7 +80,7 @@ def atoms(graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> list[Atom]:
 
 def _closure_atoms(graph: ChainGraph, k: int, limit: int) -> Iterator[Atom]:
     rows, parents = closure_adjacency(graph, k), graph.component_parents[k]
-    for root, others in _split(rows, parents, graph.components[k], minimum_degree(rows, parents)):
+    for root, others in _split(rows, parents, graph.components[k], low_degree(rows, parents)):
         if len(others) == 1 or is_clique(rows, [*root, *others]):
             yield Atom(root, others, None)
             continue

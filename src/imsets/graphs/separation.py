@@ -5,6 +5,7 @@ when the sections with arrowheads at both ends, and no others, meet C. A stateme
 when no active route joins A to B (Studený 1998).
 """
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from imsets.algebra import Statement, parse_statement
@@ -23,6 +24,7 @@ class Separation(NamedTuple):
     A in the moral graph of the `ancestral` set of ABC, once C is removed. `far` is the rest, B'.
     """
 
+    statement: tuple[list[int], list[int], list[int]]
     route: list[int]
     ancestral: set[int]
     near: set[int]
@@ -62,7 +64,7 @@ def search(
                 while state >= 0:
                     route.append(state // 3)
                     state = before[state]
-                return Separation(route[::-1], ancestral, set(), set())
+                return Separation((a, b, c), route[::-1], ancestral, set(), set())
             near.add(v)
             for w in children[v]:
                 if w in ancestral and (step := 3 * w + _HEAD + (w in given)) not in before:
@@ -78,7 +80,7 @@ def search(
             if step not in before and not (section == _TAIL and w in given):
                 before[step] = state
                 queue.append(step)
-    return Separation([], ancestral, near, ancestral - near - given)
+    return Separation((a, b, c), [], ancestral, near, ancestral - near - given)
 
 
 def statement_indices(
@@ -107,6 +109,13 @@ def separated(graph: ChainGraph, statement: Statement | str) -> bool:
 def active_route(graph: ChainGraph, statement: Statement | str) -> list[str] | None:
     """The names along a shortest active route, or None if the statement holds."""
     return [graph.variables[v] for v in separation(graph, statement).route] or None
+
+
+class Dependence(NamedTuple):
+    """An active route, and for each vertex that is not constant, its XORs of fair bits."""
+
+    route: list[int]
+    xors: Mapping[int, Sequence[Sequence[int]]]
 
 
 def route_xors(graph: ChainGraph, route: list[int]) -> dict[int, list[tuple[int, ...]]]:

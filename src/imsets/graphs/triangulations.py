@@ -7,10 +7,37 @@ An added edge is a line inside the chain component, and an arrow from its parent
 from collections.abc import Iterator
 from math import prod
 
+from imsets.errors import Undecided
 from imsets.graphs.chain_graph import ChainGraph, once_per_graph
-from imsets.graphs.pmc import TooMany
+from imsets.graphs.elimination import masks_of
+from imsets.graphs.pmc import TooMany, count_separators
 from imsets.graphs.primes import DEFAULT_LIMIT, atoms, too_large
 from imsets.graphs.tops import TriangulationTable
+
+# The time for a prime's table follows its minimal separators times its vertices. This much, in all
+# primes together, takes about a third of a second: the 40-cycle has 29,600.
+_QUICK = 32_000
+_QUICK_EACH = 10  # more for each vertex, which lets in any number of 4-cycles
+_QUICK_VERTICES = 100  # in a prime; even with few separators, the time grows as the cube of this
+
+
+@once_per_graph
+def is_quick(graph: ChainGraph) -> bool:
+    """Whether u_H is small and quick to derive. Finding out takes a fraction of that time."""
+    if graph.is_dag:
+        return True
+    left = _QUICK + _QUICK_EACH * len(graph)
+    try:
+        for separator, new, rows in atoms(graph, _QUICK):
+            if rows is not None:
+                size = len(separator) + len(new)
+                if size > _QUICK_VERTICES:
+                    return False
+                most = min(left, _QUICK) // size
+                left -= size * count_separators(masks_of(rows, [*separator, *new]), most)
+    except (TooMany, Undecided):
+        return False
+    return True
 
 
 @once_per_graph

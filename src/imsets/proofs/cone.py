@@ -9,6 +9,7 @@ from imsets.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.cone.membership import Inside
 from imsets.formats.imset import read_imset, read_imsets
 from imsets.graphs.primes import DEFAULT_LIMIT
+from imsets.graphs.recognition import dag_decomposition
 from imsets.proofs import cone_models
 from imsets.proofs.cone_encoding import (
     ConeCertificate,
@@ -21,8 +22,10 @@ from imsets.proofs.cone_encoding import (
 )
 from imsets.proofs.cone_models import decomposed
 from imsets.proofs.cone_premises import Given, PremiseCertificate, Premises, include, locate_imset
-from imsets.proofs.encoding import decode_statement
-from imsets.proofs.explain import Formula, Line, Names
+from imsets.proofs.encoding import decode_statement, decode_terms, encode_set, encode_terms
+from imsets.proofs.explain import Formula, Line, Names, Sum
+
+_MANY = 100  # on more variables than this, bit masks cost more than sets
 
 _U = Formula("u = ", "u = ")
 _V = Formula("v = ", "v = ")
@@ -147,6 +150,12 @@ def classify(
     False
     """
     u = read_imset(imset, variables)
+    if len(u.variables) > _MANY and (terms := dag_decomposition(u)) is not None:
+        rows = [[encode_set(u.variables.indices(names)), str(value)] for names, value in u.items()]
+        claim: dict[str, Any] = {"imset": rows, "outcome": "combinatorial"}
+        return MembershipCertificate.build(
+            u.variables, claim, {"k": "1", "terms": encode_terms(terms)}
+        )
     vector = u.masks()
     found = locate_imset(vector, Budget(time_limit))
     if not isinstance(found, Inside):
@@ -194,18 +203,30 @@ class ImplicationCertificate(_WitnessCertificate, PremiseCertificate):
         """`distribution`, or `function` where probabilistic implication is not ruled out."""
         return None if self.holds else "distribution" if "xors" in self._witness else "function"
 
+    @property
+    def uses(self) -> list[Block] | None:
+        """The statements of the graph that stand for u_H in the sum, if the proof lists them."""
+        if (uses := self.document["proof"].get("uses")) is None:
+            return None
+        return Sum(decode_terms(uses)).blocks(self.variables)
+
     def data(self) -> dict[str, Any]:
         """The implication and its verdict, with k and the terms or with the counterexample."""
         head = {"holds": self.holds, **self._premise_data(), "then": str(self.statement)}
         kind = {} if self.holds else {"counterexample": self.counterexample}
+        if (uses := self.uses) is not None:
+            head["uses"] = [block.to_json() for block in uses]
         return head | kind | self._witness_data(self._witness)
 
     def explanation(self) -> list[Line]:
         """The premises, the verdict and the reason."""
         s, witness = self.statement, self._witness
         if self.holds:
+            lines = self._premise_lines()
+            if (uses := self.document["proof"].get("uses")) is not None:
+                lines.append(("Statements of H that stand for it: ", Sum(decode_terms(uses))))
             return [
-                *self._premise_lines(),
+                *lines,
                 (s, " follows, in every discrete distribution. With u the sum of the premises:"),
                 self._sum_line(witness, "u", Block(1, s.a, s.b, s.c)),
             ]
@@ -245,9 +266,9 @@ def implies(
     """
     premises = Premises(given, graph, variables, [then])
     (goal,) = premises.asked
-    witness = premises.witness(goal, Budget(time_limit), limit)
-    claim = premises.claim() | {"then": encode_triplet(goal), "holds": isinstance(witness, dict)}
-    return ImplicationCertificate.build(premises.variables, claim, _encoded(witness))
+    holds, proof = premises.proof(goal, Budget(time_limit), limit)
+    claim = premises.claim() | {"then": encode_triplet(goal), "holds": holds}
+    return ImplicationCertificate.build(premises.variables, claim, proof)
 
 
 _RELATIONS = {

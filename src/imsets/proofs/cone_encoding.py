@@ -81,6 +81,10 @@ def multiple(k: int | str, symbol: str) -> Formula:
     return Formula(f"{k}·{symbol}", rf"{k} \cdot {symbol}")
 
 
+def _sum(witness: dict[str, Any]) -> Sum:
+    return Sum(decode_terms(witness["terms"]))
+
+
 class ConeCertificate(Certificate):
     """The parts that the kinds of this family have in common."""
 
@@ -105,7 +109,7 @@ class ConeCertificate(Certificate):
         return decode_imset(self.variables, self.document["claim"][field])
 
     def _blocks(self, witness: dict[str, Any]) -> list[Block] | None:
-        return list(decode_terms(self.variables, witness["terms"])) if "terms" in witness else None
+        return _sum(witness).blocks(self.variables) if "terms" in witness else None
 
     def _xors(self, witness: dict[str, Any]) -> dict[str, list[list[int]]] | None:
         return decode_xors(self.variables, witness["xors"]) if "xors" in witness else None
@@ -118,15 +122,15 @@ class ConeCertificate(Certificate):
 
     def _witness_data(self, witness: dict[str, Any]) -> dict[str, Any]:
         """A sum as `k` and `terms`, fair bits as `xors`, or a table as `function`."""
-        if (blocks := self._blocks(witness)) is not None:
-            return {"k": json_integer(int(witness["k"])), "terms": [b.to_json() for b in blocks]}
+        if "terms" in witness:
+            return {"k": json_integer(int(witness["k"])), **_sum(witness).data(self.variables)}
         if (table := self._table(witness)) is not None:
             return {"function": {"on": list(table.variables), "values": table.to_json()["imset"]}}
         return {"xors": self._xors(witness)}
 
     def _sum_line(self, witness: dict[str, Any], symbol: str = "u", *less: Part) -> Line:
         subtracted = (MINUS, *less) if less else ()
-        return (multiple(witness["k"], symbol), *subtracted, EQUALS, Sum(witness["terms"]))
+        return (multiple(witness["k"], symbol), *subtracted, EQUALS, _sum(witness))
 
     def _function_lines(self, witness: dict[str, Any]) -> list[Line]:
         if (table := self._table(witness)) is None:

@@ -9,6 +9,7 @@ from imsets.algebra.notation import json_integer
 from imsets.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.cone.cases import Cases
 from imsets.cone.functions import Function
+from imsets.cone.graph_premise import graph_blocks
 from imsets.cone.least import MAX_LEAST_VARIABLES, LeastDegree
 from imsets.cone.membership import Inside
 from imsets.cone.model import Model, require_listable, structural_closure
@@ -34,7 +35,6 @@ from imsets.proofs.cone_premises import (
     PremiseCertificate,
     Premises,
     by_implied_dag,
-    graph_blocks,
     include,
     locate_imset,
 )

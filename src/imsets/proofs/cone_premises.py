@@ -6,34 +6,45 @@ from functools import cached_property
 from typing import Any
 
 from imsets.algebra import Statement, Variables
-from imsets.algebra.bits import mask_of, members
+from imsets.algebra.bits import members
 from imsets.budget import Budget
 from imsets.cone.dags import implied_dag
-from imsets.cone.functions import Bits, Function, gap
+from imsets.cone.functions import Function, gap
+from imsets.cone.graph_premise import (
+    decide_sparingly,
+    graph_blocks,
+    graph_terms,
+    route_bits,
+    search_triplet,
+    term_weights,
+    undirected_blocks,
+)
 from imsets.cone.implication import Answer, decide
 from imsets.cone.membership import Inside, locate
 from imsets.cone.model import included
 from imsets.cone.reduction import Problem
-from imsets.cone.triplets import Triplet, Vector, Weights, add, normal, renamed, settle
+from imsets.cone.triplets import Triplet, Vector, Weights, add, settle
 from imsets.errors import InputError, Undecided
 from imsets.formats import read_graph
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
+from imsets.graphs.chordal import chordless_cycle
 from imsets.graphs.primes import DEFAULT_LIMIT
-from imsets.graphs.separation import Separation, route_xors, search
-from imsets.proofs.cone_encoding import ConeCertificate, encode_sum, encode_triplet, triplet_of
-from imsets.proofs.decomposition import Decomposer
-from imsets.proofs.encoding import (
-    Term,
-    decode_graph,
-    decode_statement,
-    decode_terms,
-    encode_graph,
+from imsets.graphs.triangulations import is_quick, tables
+from imsets.proofs.cone_encoding import (
+    ConeCertificate,
+    encode_function,
+    encode_sum,
+    encode_triplet,
+    triplet_of,
 )
+from imsets.proofs.encoding import decode_graph, decode_statement, encode_graph, encode_terms
 from imsets.proofs.explain import Line
 
 Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathLike[str]]
+
+_MOST_LISTED = 100  # vertices of a graph for which a proof lists all the blocks of u_H
 
 
 class Premises:
@@ -76,51 +87,48 @@ class Premises:
         add(blocks, self.given.items())
         return blocks
 
-    def witness(self, goal: Triplet, budget: Budget, limit: int) -> dict[str, Any] | Function:
-        """The encoded sum that proves the goal, or the function that refutes it."""
-        if self.graph is not None:
-            found = _by_graph(self.graph, goal, self.given, limit)
-            if isinstance(found, list):
-                return {"k": "1", "terms": found + encode_sum(1, self.given)["terms"]}
-            if found is not None:
-                return found
-        blocks = self.blocks(limit)
-        answer = decide(blocks, goal, budget, by_implied_dag)
-        return encode_sum(*settle(answer, blocks)) if isinstance(answer, dict) else answer
+    def proof(self, goal: Triplet, budget: Budget, limit: int) -> tuple[bool, dict[str, Any]]:
+        """Whether the goal follows, and the encoded sum or function that shows it."""
+        if (graph := self.graph) is None:
+            return _encoded(decide(self.given, goal, budget, by_implied_dag), self.given)
+        found = search_triplet(graph, goal)
+        bits = route_bits(graph, found.route)
+        if found.route and not any(gap(bits, premise) for premise in self.given):
+            proof = encode_function(bits)
+            # The checker would otherwise need the triangulations of the subgraph on the route.
+            if chordless_cycle(graph.subgraph(graph.variables.named(set(found.route)))):
+                proof = {"route": list(map(str, found.route)), **proof}
+            return False, proof
+        # Only a cut can confirm a sum that rests on a count of triangulations, and only if the
+        # graph is the one premise. Otherwise the proof lists the statements that it uses.
+        if is_quick(graph) and not (self.given and tables(graph, limit)):
+            if not found.route:
+                terms = encode_terms(graph_terms(graph, found, limit))
+                return True, {"k": "1", "terms": terms + encode_sum(1, self.given)["terms"]}
+            blocks = self.blocks(limit)
+            return _encoded(decide(blocks, goal, budget, by_implied_dag), blocks)
+        answer: Answer
+        if is_quick(graph) and len(graph) <= _MOST_LISTED:
+            uses = graph_blocks(graph, limit)
+            if found.route:
+                answer = decide(uses | self.given, goal, budget, by_implied_dag)
+            else:
+                answer = term_weights(graph_terms(graph, found, limit))
+                add(answer, uses.items(), -1)
+        elif found.route:
+            uses, answer = decide_sparingly(graph, self.given, goal, budget, by_implied_dag, limit)
+        else:
+            uses, answer = {goal: 1}, {goal: -1}
+        premises = dict(uses)
+        add(premises, self.given.items())
+        holds, proof = _encoded(answer, premises)
+        return holds, {"uses": encode_sum(1, uses)["terms"], "sum": proof} if holds else proof
 
 
-def _graph_terms(graph: ChainGraph, goal: Triplet, found: Separation, limit: int) -> list[Term]:
-    decomposer = Decomposer(graph, limit)
-    less, terms = decomposer.decompose(members(goal[0]), members(goal[1]), members(goal[2]), found)
-    shared = list(decomposer.shared)
-    for i in less:
-        shared[i] = [str(int(shared[i][0]) - 1), *shared[i][1:]]
-    return terms + [term for term in shared if term[0] != "0"]
-
-
-def _weights(variables: Variables, terms: list[Term]) -> Weights:
-    weights: Weights = {}
-    blocks = decode_terms(variables, terms)
-    add(weights, ((normal(*map(variables.mask, block[1:])), block.weight) for block in blocks))
-    return weights
-
-
-def graph_blocks(graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> Weights:
-    """u_H as a sum of blocks: the graph prover's decomposition, with nothing to prove."""
-    nothing = Separation([], set(), set(), set())
-    return _weights(graph.variables, _graph_terms(graph, (0, 0, 0), nothing, limit))
-
-
-def _by_graph(
-    graph: ChainGraph, goal: Triplet, others: Iterable[Triplet], limit: int
-) -> list[Term] | Bits | None:
-    """The terms of u_H - goal, or an active route's bits if they obey the other premises too."""
-    a, b, c = map(members, goal)
-    found = search(graph, a, b, c)
-    if not found.route:
-        return _graph_terms(graph, goal, found, limit)
-    bits = Bits({v: list(map(mask_of, row)) for v, row in route_xors(graph, found.route).items()})
-    return None if any(gap(bits, premise) for premise in others) else bits
+def _encoded(answer: Answer, premises: Weights) -> tuple[bool, dict[str, Any]]:
+    if isinstance(answer, dict):
+        return True, encode_sum(*settle(answer, premises))
+    return False, encode_function(answer)
 
 
 def by_implied_dag(problem: Problem, budget: Budget) -> Answer | None:
@@ -130,10 +138,11 @@ def by_implied_dag(problem: Problem, budget: Budget) -> Answer | None:
         return None
     variables = Variables(map(str, range(problem.n)))
     dag = ChainGraph.from_indices(variables, map(members, parents), [()] * problem.n)
-    found = _by_graph(dag, problem.goal, problem.premises, DEFAULT_LIMIT)
-    if not isinstance(found, list):
-        return found
-    add(balance, _weights(variables, found).items())
+    found = search_triplet(dag, problem.goal)
+    if found.route:
+        bits = route_bits(dag, found.route)
+        return None if any(gap(bits, premise) for premise in problem.premises) else bits
+    add(balance, term_weights(graph_terms(dag, found)).items())
     return balance
 
 
@@ -141,14 +150,10 @@ def locate_imset(u: Vector, budget: Budget, *, integer: bool = True) -> Inside |
     """`locate`, with the graph prover at hand."""
 
     def decompose(rows: dict[int, int]) -> Weights:
-        vertices = list(rows)
-        near = [[i for i, w in enumerate(vertices) if row >> w & 1] for row in rows.values()]
-        graph = ChainGraph.from_indices(Variables(map(str, vertices)), [()] * len(rows), near)
         try:  # u_H is not 0 at the minimal separators of a prime
-            blocks = graph_blocks(graph, len(rows) * (len(u) + 1))
+            return undirected_blocks(rows, len(rows) * (len(u) + 1))
         except Undecided:
             return {}
-        return {renamed(block, vertices): weight for block, weight in blocks.items()}
 
     return locate(u, budget, decompose, integer=integer)
 

@@ -1,15 +1,18 @@
 """The pieces of the certificate format (verify/SPEC.md), to and from the library's objects."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
-from imsets.algebra import Block, Statement, Variables
-from imsets.algebra.blocks import telescope
-from imsets.graphs.chain_graph import ChainGraph, once_per_graph
+from imsets.algebra import Statement, Variables
+from imsets.algebra.terms import Indices, Term
+from imsets.graphs.chain_graph import Adjacency, ChainGraph, once_per_graph
+from imsets.graphs.decomposition import Ancestral, Compact, Explicit
+from imsets.graphs.separation import Dependence
 
-# [weight, A, B, C], then any pairs A', C': each adds the block <A', all so far - C' | C'>.
-Term = Sequence[str]
+Case = Explicit | Ancestral | Compact | Dependence  # the proof of one statement of a graph
 
 
 def encode_set(indices: Iterable[int]) -> str:
@@ -32,9 +35,21 @@ def decode_statement(variables: Variables, sets: Sequence[str]) -> Statement:
     return Statement(*(variables.named(decode_set(text)) for text in sets))
 
 
+def _encode_rows(rows: Adjacency) -> list[str]:
+    """`encode_set` for each row, several times faster."""
+    return json.dumps(rows, separators=(" ", ":"))[2:-2].split("] [")[: len(rows)]
+
+
 @once_per_graph
 def _graph_rows(graph: ChainGraph) -> tuple[list[str], list[str]]:
-    return list(map(encode_set, graph.parents)), list(map(encode_set, graph.neighbours))
+    no_lines = [""] * len(graph)
+    return _encode_rows(graph.parents), no_lines if graph.is_dag else _encode_rows(graph.neighbours)
+
+
+@once_per_graph
+def _set_encoder(graph: ChainGraph) -> Callable[[Indices], str]:
+    """`encode_set`, with room to remember each vertex and its parents, which proofs repeat."""
+    return lru_cache(3 * len(graph))(encode_set)
 
 
 def encode_graph(graph: ChainGraph) -> dict[str, list[str]]:
@@ -60,45 +75,63 @@ def decode_xors(variables: Variables, rows: Iterable[Sequence[str]]) -> dict[str
     return {variables[int(row[0])]: list(map(decode_set, row[1:])) for row in rows}
 
 
-def _triplets(term: Term) -> Iterator[tuple[list[int], list[int], list[int]]]:
-    a, b, c = map(decode_set, term[1:4])
-    yield a, b, c
-    seen = {*a, *b, *c}
-    for i in range(4, len(term), 2):
-        a, c = decode_set(term[i]), decode_set(term[i + 1])
-        if b := sorted(seen.difference(c)):
-            yield a, b, c
-        seen.update(a)
+def encode_terms(
+    terms: Iterable[Term], text: Callable[[Indices], str] | None = None
+) -> list[list[str] | dict[str, list[str]]]:
+    """[weight, A, B, C, A', C', ...] for each term, or {"cut", "steps"} if it has a cut."""
+    text = text or cache(encode_set)
+    encoded: list[list[str] | dict[str, list[str]]] = []
+    for weight, start, steps, cut in terms:
+        pairs = list(map(text, chain.from_iterable(steps)))
+        if cut:
+            encoded.append({"cut": list(map(encode_set, cut)), "steps": pairs})
+        else:
+            b = tuple(sorted(set(start).difference(steps[0][1])))
+            encoded.append([str(weight), pairs[0], text(b), *pairs[1:]])
+    return encoded
 
 
-def decode_terms(variables: Variables, terms: Iterable[Term]) -> Iterator[Block]:
-    """The blocks of these terms, each with the earlier of its two sides first."""
-    for term in terms:
-        weight = int(term[0])
-        for a, b, c in _triplets(term):
-            yield Block(weight, *map(variables.named, (min(a, b), max(a, b), c)))
+def decode_terms(encoded: Iterable[Any]) -> list[Term]:
+    """The inverse of `encode_terms`."""
+    indices = cache(lambda text: tuple(decode_set(text)))
+
+    def steps(texts: list[str]) -> list[tuple[Indices, Indices]]:
+        return list(zip(map(indices, texts[::2]), map(indices, texts[1::2]), strict=True))
+
+    def term(value: Any) -> Term:
+        if isinstance(value, dict):
+            return Term(1, (), steps(value["steps"]), steps(value["cut"])[0])
+        weight, a, b, c, *later = value
+        return Term(int(weight), tuple(sorted(indices(b) + indices(c))), steps([a, c, *later]))
+
+    return list(map(term, encoded))
 
 
-def block_sizes(terms: Iterable[Term]) -> Iterator[tuple[int, int, int]]:
-    """|A|, |B| and |C| for each block of these terms, without building the sets."""
-    for term in terms:
-        sizes = [text.count(" ") + 1 if text else 0 for text in term[1:]]
-        seen = sizes[1] + sizes[2]
-        for a, c in zip([sizes[0], *sizes[3::2]], sizes[2::2], strict=True):
-            if seen > c:
-                yield a, seen - c, c
-            seen += a
+def encode_case(graph: ChainGraph, case: Case) -> dict[str, Any]:
+    """A case of the kind `separation`."""
+    text = _set_encoder(graph)
+    match case:
+        case Explicit(less, terms):
+            return {"less": encode_set(less), "terms": encode_terms(terms, text)}
+        case Ancestral(terms):
+            return {"ancestral": encode_terms(terms, text)}
+        case Compact(dag, terms):
+            return {"triangulation": _graph_rows(dag)[0].copy(), "terms": encode_terms(terms, text)}
+        case Dependence(route, xors):
+            return {"route": list(map(str, route)), **encode_xors(xors)}
 
 
-def elementary_terms(terms: Iterable[Term]) -> list[Term]:
-    """The same sum, with each elementary imset in it written once."""
-    weights: dict[tuple[int, int, str], int] = {}
-    for term in terms:
-        for triplet in _triplets(term):
-            for a, b, c in telescope(*triplet):
-                key = min(a, b), max(a, b), encode_set(c)
-                weights[key] = weights.get(key, 0) + int(term[0])
-    return [[str(weight), str(a), str(b), c] for (a, b, c), weight in weights.items()]
+def decode_case(variables: Variables, case: dict[str, Any]) -> Case:
+    """The inverse of `encode_case`."""
+    if "route" in case:
+        xors = {int(row[0]): list(map(decode_set, row[1:])) for row in case["xors"]}
+        return Dependence(list(map(int, case["route"])), xors)
+    if "ancestral" in case:
+        return Ancestral(decode_terms(case["ancestral"]))
+    if "less" in case:
+        return Explicit(tuple(decode_set(case["less"])), decode_terms(case["terms"]))
+    rows = {"parents": case["triangulation"], "neighbours": [""] * len(variables)}
+    return Compact(decode_graph(variables, rows), decode_terms(case["terms"]))
 
 
 def to_json(value: Any, indent: str = "") -> str:

@@ -1,7 +1,8 @@
 """Certificates that two chain graphs are, or are not, Markov equivalent.
 
-Equivalent graphs have equal standard imsets (Kashimura and Takemura, Theorem 4.18), which the
-checker derives for itself. Others get a statement that is proved in one and refuted in the other.
+Equivalent graphs have the same skeleton and complexes, which the checker compares for itself, and
+so equal standard imsets (Kashimura and Takemura, Theorem 4.18). Others get a statement that is
+proved in one and refuted in the other.
 """
 
 from functools import cached_property
@@ -76,9 +77,11 @@ class EquivalenceCertificate(Certificate):
 
 
 def prove_equivalence(
-    first: Any, second: Any, *, limit: int = DEFAULT_LIMIT
+    first: Any, second: Any, *, compact: bool | None = None, limit: int = DEFAULT_LIMIT
 ) -> EquivalenceCertificate:
     """Prove or refute that two graphs on the same vertices have the same model.
+
+    `compact` is for the proof of a statement that tells them apart, as in `prove`.
 
     >>> prove_equivalence("a -> b -> c", "a <- b <- c").holds
     True
@@ -89,7 +92,7 @@ def prove_equivalence(
     graphs = [first, aligned(first, observed(read_graph(second)))]
     proof: dict[str, Any] = {}
     if (statement := distinguishing_statement(*graphs)) is not None:
-        one, other = (prove(graph, statement, limit=limit).document for graph in graphs)
+        one, other = (prove(g, statement, compact=compact, limit=limit).document for g in graphs)
         proof = {
             "statement": one["claim"]["statements"][0],
             "holds_in_first": one["claim"]["holds"][0],

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from imsets.algebra import Block, Imset, Statement, Variables
-from imsets.algebra.notation import signed_sum
+from imsets.algebra.notation import json_integer, signed_sum
+from imsets.algebra.terms import Term, block_sizes, blocks_of
+from imsets.errors import Undecided
 from imsets.graphs import ChainGraph
-from imsets.proofs.encoding import Term, block_sizes, decode_terms
+
+MAX_NAMES = 50_000_000  # in all the sets of a decomposition that is written out in full
+_LONG = 2_000_000  # names, or about 15 MB of JSON: the blocks of a DAG on 2,000 vertices
 
 
 class Formula(NamedTuple):
@@ -18,13 +22,47 @@ class Formula(NamedTuple):
 
 
 class Sum(NamedTuple):
-    """A sum of a certificate's terms; `decode_terms` gives its blocks."""
+    """A sum of a certificate's terms; `blocks_of` gives its blocks."""
 
     terms: Sequence[Term]
 
     def count_blocks(self) -> int:
         """How many blocks the sum has."""
         return sum(1 for _ in block_sizes(self.terms))
+
+    def names(self) -> int:
+        """How many names the blocks hold, written out in full."""
+        return sum(map(sum, block_sizes(self.terms)))
+
+    def blocks(self, variables: Variables) -> list[Block]:
+        """The blocks, by name."""
+        require_writable(self.names(), "blocks")
+        return list(blocks_of(variables, self.terms))
+
+    def data(self, variables: Variables) -> dict[str, Any]:
+        """The blocks as `terms`; or, if they are long, the `runs` that stand for them."""
+        if self.names() <= _LONG:
+            return {"terms": [block.to_json() for block in self.blocks(variables)]}
+        named = variables.named
+        runs = [
+            {
+                "weight": json_integer(weight),
+                "start": named(start),
+                "steps": [[named(a), named(c)] for a, c in steps],
+                "cut": cut and list(map(named, cut)),
+            }
+            for weight, start, steps, cut in self.terms
+        ]
+        return {"runs": runs}
+
+
+def require_writable(names: int, what: str) -> None:
+    """Refuse to write out a sum with too many names in its sets."""
+    if names > MAX_NAMES:
+        raise Undecided(
+            f"written out in full, the {what} would hold about {names:,} names; "
+            f"the limit is {MAX_NAMES:,}"
+        )
 
 
 class Names(NamedTuple):
@@ -72,7 +110,7 @@ def _text(variables: Variables, part: Part, most: int | None) -> str:
         case Block():
             return signed_sum([(part.weight, part.symbol(variables, most))], 1)
         case Sum():
-            blocks = decode_terms(variables, part.terms)
+            blocks = blocks_of(variables, part.terms)
             terms = ((block.weight, block.symbol(variables, most)) for block in blocks)
             text = signed_sum(terms, part.count_blocks(), most)
             return text if len(text) < 80 else "\n    " + _BETWEEN_TERMS.sub(r"\1\n  ", text)

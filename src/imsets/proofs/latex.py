@@ -11,10 +11,10 @@ from itertools import islice
 
 from imsets.algebra import Block, Imset, Statement, Variables, parse_statement
 from imsets.algebra.notation import QUOTED
+from imsets.algebra.terms import blocks_of
 from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
 from imsets.proofs.certificate import Certificate
-from imsets.proofs.encoding import decode_terms
 from imsets.proofs.explain import Formula, Line, Names, Part, Sum
 
 MAX_CHARACTERS = 50_000_000
@@ -125,7 +125,7 @@ class _Writer:
             case Block():
                 return self.sum([(part.weight, self.block(part))], 1)
             case Sum():
-                blocks = decode_terms(self.variables, part.terms)
+                blocks = blocks_of(self.variables, part.terms)
                 return self.sum(((b.weight, self.block(b)) for b in blocks), part.count_blocks())
             case Imset():
                 return self.sum(((v, self.identifier(s)) for s, v in part.items()), len(part))

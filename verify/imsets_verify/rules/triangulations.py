@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
 
-from .reading import Budget
+from ..reading import Budget
 
 Components = list[tuple[int, int]]  # each component D, with N(D)
 

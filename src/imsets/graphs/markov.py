@@ -1,0 +1,66 @@
+"""Whether a probability table obeys every statement of a chain graph, however hard its primes."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from imsets.algebra import Imset
+from imsets.algebra.distribution import Distribution, Outcome
+from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.elimination import Rows
+from imsets.graphs.primes import DEFAULT_LIMIT
+from imsets.graphs.standard import standard_imset
+from imsets.graphs.triangulations import is_quick
+from imsets.progress import track
+
+
+def obeys(table: Distribution, graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> bool:
+    """By the product formula of u_H, or by pairs of outcomes if they are few and u_H is large."""
+    columns = [table.variables.index(name) for name in graph.variables]
+    rows = list(table.probabilities)
+    varying = [table.variables[i] for i in columns if len({row[i] for row in rows}) > 1]
+    graph = graph.subgraph(varying)  # constant vertices change nothing (verify/SPEC.md)
+    if is_quick(graph) or len(rows) ** 2 * len(graph) > 100 * limit:
+        return table.satisfies(standard_imset(graph, limit))
+    named, everything = graph.variables.named, graph.variables.names
+    families = list(zip(graph.components, graph.component_parents, strict=True))
+    values = [(everything, 1), ((), -1)]
+    for component, parents in families:
+        values += [(named(parents), 1), (named(component + parents), -1)]
+    return table.satisfies(Imset(everything, values)) and all(
+        _swaps_keep_products(table, graph, *family) for family in families if len(family[0]) > 1
+    )
+
+
+def _swaps_keep_products(
+    table: Distribution, graph: ChainGraph, component: tuple[int, ...], parents: tuple[int, ...]
+) -> bool:
+    """Whether a marginal obeys its closure graph.
+
+    A ⊥ B | C says that P(x) P(y) stays the same when outcomes that agree on C swap their values on
+    A. So it is enough to swap each connected part of the set on which two outcomes differ.
+    """
+    vertices = component + parents
+    place = {v: i for i, v in enumerate(vertices)}
+    rows: Rows = {place[v]: {place[w] for w in graph.adjacent[v] if w in place} for v in vertices}
+    columns = [table.variables.index(graph.variables[v]) for v in vertices]
+    marginal: dict[Outcome, Fraction] = {}
+    for outcome, p in table.probabilities.items():
+        key = tuple([outcome[i] for i in columns])
+        marginal[key] = marginal.get(key, Fraction()) + p
+    for x, y in track(combinations(marginal, 2), "pairs of outcomes"):
+        differ = {i for i in rows if x[i] != y[i]}
+        # The parents are joined, so they lie in one part, which goes first.
+        part = [i for i in differ if i >= len(component)]
+        while differ:
+            part = part or [min(differ)]
+            differ.difference_update(part)
+            one, other = list(x), list(y)
+            for i in part:
+                one[i], other[i] = y[i], x[i]
+                part += (found := rows[i] & differ)
+                differ -= found
+            swapped = marginal.get(tuple(one), 0) * marginal.get(tuple(other), 0)
+            if swapped != marginal[x] * marginal[y]:
+                return False
+            part = []
+    return True
