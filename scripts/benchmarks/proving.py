@@ -127,17 +127,61 @@ def against_pgmpy() -> Iterator[list[str]]:
         yield [verdict, *map(duration, times), f"{times[1] / times[0]:.2f}"]
 
 
+def against_ciflypy() -> Iterator[list[str]]:
+    """Its graph and rule table are loaded beforehand, and it is given vertex numbers."""
+    import ciflypy
+
+    rules = ciflypy.Ruletable(
+        "EDGES --> <--\nSETS X, Z\nSTART <-- AT X\nOUTPUT ...\n"
+        "--> | <-- | current in Z\n... | ... | current not in Z\n",
+        table_as_string=True,
+    )
+    graph, rng = imsets.read_graph(DATA / "bif/munin.bif"), random.Random(0)
+    arrows = [(p, v) for v, row in enumerate(graph.parents) for p in row]
+    loaded, named = ciflypy.Graph({"-->": arrows}, rules), graph.variables.named
+    asked = [rng.sample(range(len(graph)), rng.randrange(2, 8)) for _ in range(10_000)]
+    statements = [imsets.Statement(named([a]), named([b]), named(c)) for a, b, *c in asked]
+
+    def peer() -> list[bool]:
+        return [b not in ciflypy.reach(loaded, {"X": [a], "Z": c}, rules) for a, b, *c in asked]
+
+    if peer() != imsets.separated_all(graph, statements):
+        raise RuntimeError("ciflypy disagrees")
+    theirs = median(timed(peer) for _ in range(5))
+    for form, given in (("`Statement`s", statements), ("text", list(map(str, statements)))):
+        ours = median(timed(imsets.separated_all, graph, given) for _ in range(5))
+        yield [form, duration(theirs), duration(ours), f"{theirs / ours:.1f}"]
+
+
+def by_boundary(graph: imsets.ChainGraph) -> imsets.Statement:
+    """A statement that holds however dense the graph is: the last vertex, given its boundary."""
+    v = graph.components[-1][-1]
+    other = next(w for w in range(len(graph)) if w != v and w not in graph.adjacent[v])
+    return imsets.Statement(*map(graph.variables.named, ([v], [other], graph.adjacent[v])))
+
+
 def command_line(folder: Path) -> Iterator[list[str]]:
+    def grid(n: int) -> nx.Graph:
+        return nx.convert_node_labels_to_integers(nx.grid_2d_graph(n, n))
+
     graphs = {
-        "5x5 grid": nx.convert_node_labels_to_integers(nx.grid_2d_graph(5, 5)),
+        "5x5 grid": grid(5),
         "40-cycle": nx.cycle_graph(40),
         "100-cycle": nx.cycle_graph(100),
+        "30x30 grid": grid(30),
+        "random, 1,500 vertices and 5,000 edges": nx.gnm_random_graph(1500, 5000, 0),
+        "random, 150 vertices and 5,000 edges": nx.gnm_random_graph(150, 5000, 0),
+        "K(2,1000)": nx.complete_bipartite_graph(2, 1000),
+        "CRF of 500 steps": "".join(f"x{i} -> y{i}; y{i} -- y{i + 1};" for i in range(1, 501)),
+        "100x100 grid": grid(100),
+        "100,000-cycle": nx.cycle_graph(100_000),
         "DAG of 10,000": sparse_dag(10_000, 0),
         "DAG of 100,000": sparse_dag(100_000, 0),
         "2x5000 ladder": nx.ladder_graph(5000),
     }
     if DATA.is_dir():
-        graphs["win95pts, moral"] = imsets.read_graph(DATA / "bif/win95pts.bif", moral=True)
+        for name in ("win95pts", "andes", "pigs", "munin"):
+            graphs[f"{name}, moral"] = imsets.read_graph(DATA / f"bif/{name}.bif", moral=True)
         graphs["munin.bif"] = DATA / "bif/munin.bif"
         graphs["lcd toy chain graph"] = DATA / "adjacency/lcd_toy_chain_graph.csv"
     for name, source in graphs.items():
@@ -145,7 +189,7 @@ def command_line(folder: Path) -> Iterator[list[str]]:
         if not isinstance(path := source, Path):
             write_graph(graph, path := folder / "graph.txt", "text")
         for holds in (True, False):
-            statement = questions(graph, holds, 1)[0]
+            statement = by_boundary(graph) if holds else questions(graph, False, 1)[0]
             prove = process(*IMSETS, "prove", path, statement, "-o", certificate)
             verify = process(*IMSETS, "verify", certificate)
             if (prove.status, verify.status) != (int(not holds), 0):
@@ -189,6 +233,9 @@ def main() -> None:
             ["vertices", "verdict", "psitip", "prove + verify, first call", "times faster"],
             against_psitip(),
         )
+    if find_spec("ciflypy") and DATA.is_dir():
+        head = ["10,000 verdicts on munin, from", "ciflypy", "`separated_all`", "times faster"]
+        table(head, against_ciflypy())
     if find_spec("pgmpy"):
         table(
             ["two DAGs of 1,000", "pgmpy", "prove + verify, first call", "ours / pgmpy"],

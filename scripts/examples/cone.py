@@ -13,6 +13,7 @@ CHAIN = ["a _||_ b", "a _||_ c | b"]
 # No GF(2) rank function obeys these and breaks c _||_ d, by Ingleton's inequality.
 INGLETON = ["a _||_ b", "c _||_ d | a", "c _||_ d | b", "c _||_ d | a,b"]
 PAIR = {"on": "0 1", "values": ["0", "0", "0", "1"]}  # the function that only u<a,b> meets
+SQUARE = "a -- b -- c -- d -- a"
 PENTAGON = "a -- b -- c -- d -- e -- a"
 # Half the sum of these is the imset of Hemmecke, Morton, Shiu, Sturmfels and Wienand.
 TWICE_THE_HOLE = (
@@ -35,6 +36,8 @@ def valid() -> dict[str, Certificate]:
         "cone-not-standardised": classify("δ{a,b} - δ{a}"),
         "cone-implied": implies(RING, "a _||_ c | b"),
         "cone-implied-with-graph": implies("a _||_ c", "a,b _||_ c", graph="a -> b; c -> d <- b"),
+        "cone-implied-by-statements": implies("a _||_ b | d", "a _||_ c | d", graph=SQUARE),
+        "cone-refuted-by-a-route": implies([], "a _||_ d | c", graph="a -> b -- c <- d"),
         "cone-refuted-by-bits": implies(CHAIN, "b _||_ c"),
         "cone-refuted-by-function": implies(INGLETON, "c _||_ d"),
         "cone-equal-models": compare("u<a,b> + 2 u<a,c|b>", "u<a,bc>"),
@@ -70,6 +73,7 @@ def invalid() -> dict[str, tuple[Any, str]]:
     bits, table = good["cone-refuted-by-bits"], good["cone-refuted-by-function"]
     equal, model = good["cone-equal-models"], good["cone-model"]
     derived, least = good["cone-semigraphoid"], good["cone-least-pentagon"]
+    using, route = good["cone-implied-by-statements"], good["cone-refuted-by-a-route"]
     split, leaf, other_leaf = half.document["proof"]["cases"]
     listed, reasons = derived.document["claim"]["statements"], derived.document["proof"]["reasons"]
     doubled = [[where, str(2 * int(x))] for where, x in half.document["claim"]["imset"]]
@@ -95,6 +99,17 @@ def invalid() -> dict[str, tuple[Any, str]]:
         return {"claim.statements": [*three, statement], "proof.reasons": [[], [], [], reason]}
 
     changes: dict[str, tuple[Certificate, dict[str, Any], str]] = {
+        "cut-that-parents-cross": (
+            route,
+            {"claim.holds": True, "proof": {"uses": [["1", "0", "3", "2"]], "sum": nothing}},
+            "no cut",
+        ),
+        "uses-a-false-statement": (using, {"proof.uses.0.3": "1"}, "no cut"),
+        "uses-with-a-negative-weight": (using, {"proof.uses.0.0": "-1"}, "must be positive"),
+        "uses-too-little": (using, {"proof.uses": []}, "do not add up"),
+        "uses-without-a-graph": (using, {"claim.graph": None}, "exactly the fields"),
+        "bits-of-another-route": (route, {"proof.route": ["0", "1"]}, "not that of the route"),
+        "route-breaks-a-premise": (route, {"claim.given": [["0", "3", "1"]]}, "does not vanish"),
         "empty-sum": (whole, {"proof.terms": []}, "do not add up"),
         "zero-k": (implied, {"proof.k": "0"}, "must be positive"),
         "set-listed-twice": (whole, {"claim.imset.1.0": "2"}, "repeats a set"),

@@ -27,9 +27,17 @@ def invalid() -> dict[str, tuple[Any, str]]:
         "unequal-imsets": (forged(same, {"claim.graphs": graphs}), "not equal"),
         "equal-graphs-told-apart": (
             forged(different, {"claim.graphs.1": graphs[0]}),
-            "does not obey",
+            "not active",
         ),
         "other-graphs-told-apart": (forged(different, {"claim.graphs.0": graphs[1]}), "add up"),
+        "unequal-skeletons": (forged(same, {"claim.graphs.1.parents.0": "1 2"}), "skeletons"),
+        "unequal-long-complexes": (
+            forged(
+                prove_equivalence("a -> b -- c <- d", "a -> b -- c -> d"),
+                {"claim.holds": True, "proof": {}},
+            ),
+            "complexes",
+        ),
         "one-graph": (forged(same, {"claim.graphs": graphs[:1]}), "array of 2 items"),
         "no-distinguishing-statement": (forged(same, {"claim.holds": False}), "exactly the fields"),
     }

@@ -6,13 +6,28 @@ The graphs of their Figures 1 and 3 follow from the cliques that the text gives.
 
 from typing import Any
 
-from examples import forged
+from examples import edited, forged
 from imsets import Certificate, elementary_statements, prove, prove_all
 
 FIGURE_1 = "a -- b -- c -- d -- e; a -- c -- e; a -- d"
 FIGURE_3 = "a -- b -- c -- d -- a; c -- e -- d"
 SQUARE = "a -- b -- c -- d -- a"
+HEXAGON = "a -- b -- c -- d -- e -- f -- a"
 TERMS, CASE, GRAPH = "proof.cases.0.terms", "proof.cases.0", "claim.graph"
+CUT = f"{CASE}.ancestral.0"
+
+
+def _with_a_cut() -> Certificate:
+    """A proof in the forms that the prover keeps for large DAGs."""
+    term = {"cut": ["0", "2 3"], "steps": ["0", "", "1", "0", "2", "1", "3", "2"]}
+    return edited(prove("a -> b -> c -> d -> e", "a _||_ c,d | b"), {CASE: {"ancestral": [term]}})
+
+
+def _by_another_dag(graph: str, dag: str, statement: str) -> tuple[Certificate, dict[str, Any]]:
+    """The changes that pass off a proof about a DAG as a compact proof about a graph."""
+    graph_claim = prove(graph, statement).document["claim"]["graph"]
+    names = "; ".join(prove(graph, statement).variables)
+    return prove(f"{names}; {dag}", statement, compact=True), {GRAPH: graph_claim}
 
 
 def valid() -> dict[str, Certificate]:
@@ -36,6 +51,13 @@ def valid() -> dict[str, Certificate]:
         "square-all": prove_all(SQUARE, elementary_statements("abcd")),
         "long-path-blocks": prove(path, "v10 _||_ v90 | v50"),
         "shared-terms": prove_all(cycle, [f"a _||_ {v} | b,l" for v in "cdefghijk"]),
+        "compact-hexagon": prove(HEXAGON, "a _||_ d | b,f", compact=True),
+        "compact-chain-graph": prove("a -> c -- d -- e <- b", "c _||_ e | a,b,d", compact=True),
+        "ancestral-with-a-cut": _with_a_cut(),
+        "bits-of-no-route": edited(
+            prove("a -> b <- c", "a _||_ c | b"),
+            {f"{CASE}.xors": [["0", "0 1"], ["1", "0"], ["2", "1"]]},
+        ),
         "unusual-names": prove('"50%" -> "x\\"y" -> "<b>"', '"50%" _||_ "<b>" | "x\\"y"'),
     }
 
@@ -47,10 +69,47 @@ def invalid() -> dict[str, tuple[Any, str]]:
     false = prove("a -> b <- c", "a _||_ c | b")
     path = prove("a -> b -> c", "a _||_ c | b")
     triangle = prove("a -> b -> c; a -> c", "a _||_ c | b")
+    compact, cut = prove(HEXAGON, "a _||_ d | b,f", compact=True), _with_a_cut()
     text = true.to_json()
     # In the complete graph u_H = 0, so u_H - u<a,c|b> is one elementary imset with weight -1.
     complete = {f"{GRAPH}.parents": ["", "0", "0 1"]}
     changes: dict[str, tuple[Certificate, dict[str, Any], str]] = {
+        "triangulation-not-minimal": (
+            *_by_another_dag("a -- b -- c -- d", "b -> a; b -> c -> d <- b", "a _||_ d | b"),
+            "not minimal",
+        ),
+        "triangulation-not-chordal": (
+            *_by_another_dag(SQUARE, "a -> b -> c <- d <- a", "b _||_ d | a"),
+            "not chordal",
+        ),
+        "triangulation-lacks-a-line": (
+            *_by_another_dag(SQUARE, "a -> b -> c -> d", "a _||_ c | b"),
+            "lacks the edge",
+        ),
+        "triangulation-lacks-an-arrow": (
+            *_by_another_dag("a -> b -- c", "b -> c", "a _||_ c"),
+            "lacks the edge",
+        ),
+        "triangulation-of-a-lone-vertex": (
+            *_by_another_dag("a -> b -> c", "b -> c", "a _||_ c"),
+            "changes the parents",
+        ),
+        "triangulation-leaves-the-closure": (
+            *_by_another_dag("a; b -- c; d", "a -> b -> c", "a _||_ d"),
+            "leaves the closure graph",
+        ),
+        "triangulation-with-a-cycle": (
+            compact,
+            {f"{CASE}.triangulation": ["5", "0", "1", "2", "3", "4"]},
+            "directed cycle",
+        ),
+        "compact-without-terms": (compact, {TERMS: []}, "do not add up"),
+        "ancestral-with-lines": (true, {CASE: {"ancestral": []}}, "without lines"),
+        "ancestral-of-another-statement": (cut, {"claim.statements.0.1": "2 3 4"}, "do not add up"),
+        "cut-that-a-family-crosses": (cut, {f"{CUT}.cut.0": "0 1"}, "crosses its cut"),
+        "cut-with-an-empty-side": (cut, {f"{CUT}.cut.0": ""}, "sides of a term's cut"),
+        "cut-with-sides-that-overlap": (cut, {f"{CUT}.cut.0": "0 3"}, "sides of a term's cut"),
+        "cut-outside-its-term": (cut, {f"{CUT}.cut.1": "2 3 4"}, "sides of a term's cut"),
         "empty-proof": (true, {TERMS: []}, "do not add up"),
         "wrong-weight": (true, {f"{TERMS}.0.0": "2"}, "do not add up"),
         "negative-weight": (path, {**complete, TERMS: [["-1", "0", "2", "1"]]}, "must be positive"),

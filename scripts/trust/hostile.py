@@ -50,9 +50,17 @@ def graph(n: int, lines: Iterable[Any] = (), arrows: Iterable[Any] = ()) -> dict
     return {"parents": list(map(text, parents)), "neighbours": list(map(text, neighbours))}
 
 
-def derive(n: int, lines: Iterable[Any] = (), arrows: Iterable[Any] = ()) -> Any:
-    """A true claim, whose whole cost is the standard imset."""
+def equivalence(n: int, lines: Iterable[Any] = (), arrows: Iterable[Any] = ()) -> Any:
+    """The true claim that a graph is equivalent to itself."""
     return document("equivalence", n, {"graphs": [graph(n, lines, arrows)] * 2, "holds": True}, {})
+
+
+def derive(n: int, lines: Iterable[Any] = (), arrows: Iterable[Any] = ()) -> Any:
+    """A refutation along an edge, whose whole cost is the u_H that its shared term asks for."""
+    lines, arrows = list(lines), list(arrows)
+    a, b = map(str, sorted([*lines, *arrows][0]))
+    one = {"route": [a, b], "bits": "1", "xors": [[a, "0"], [b, "0"]]}
+    return separation(graph(n, lines, arrows), [a, b, ""], one, shared=[["1", a, b, ""]])
 
 
 def separation(rows: Any, statement: Any, one: Any, count: int = 1, shared: Any = ()) -> Any:
@@ -128,12 +136,21 @@ def thick_path(n: int) -> Any:
     return derive(n, [(v, w) for w in range(n) for v in range(max(0, w - 34), w)])
 
 
-@case(50_000)
+@case(3000)
 def many_refutations(n: int) -> Any:
-    """The route starts at a vertex that is in nearly every set of the standard imset."""
-    rows = graph(n, arrows=[(0, v) for v in range(1, n)])
-    one = {"route": ["0", "1"], "bits": "1", "xors": [["0", "0"], ["1", "0"]]}
+    """The bits are not the route's own, so each case asks for the imset of a cycle."""
+    rows = graph(n, cycle(0, 30))
+    one = {"route": ["0", "1"], "bits": "2", "xors": [[str(v), "0 1"] for v in range(30)]}
     return separation(rows, ["0", "1", ""], one, n // 4)
+
+
+@case(20_000)
+def many_cuts(n: int) -> Any:
+    """Each statement that is used has the whole path as its ancestral set."""
+    then = ["0", str(n - 1), "1"]
+    claim = {"graph": graph(n, pairwise(range(n))), "given": [], "then": then, "holds": True}
+    proof = {"uses": [["1", *then]] * n, "sum": {"k": "1", "terms": []}}
+    return document("cone.implication", n, claim, proof)
 
 
 @case(30_000)
@@ -178,7 +195,7 @@ def long_name(n: int) -> Any:
 
 @case(500_000)
 def deep_nesting(n: int) -> Any:
-    return json.dumps(derive(1)).replace('"proof": {}', '"proof": ' + "[" * n + "]" * n)
+    return json.dumps(equivalence(1)).replace('"proof": {}', '"proof": ' + "[" * n + "]" * n)
 
 
 @case(18)

@@ -32,6 +32,7 @@ def _of_graphs(rng: random.Random) -> Iterator[Certificate]:
 
     yield imsets.prove(graph(6), *_statements(rng, "abcdef", 1)).elementary()
     yield imsets.prove_all(graph(5), _statements(rng, "abcde", 3))
+    yield imsets.prove_all(graph(6), _statements(rng, "abcdef", 3), compact=True)
     first = imsets.read_graph(graph(4))
     yield imsets.prove_equivalence(first, graph(4))
     yield imsets.prove_equivalence(first, imsets.essential_graph(first))

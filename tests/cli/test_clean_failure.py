@@ -28,7 +28,7 @@ FILES = {
     "u.txt": f"u<{a},{b}|{c}> + u<{a},{c}>\n",
     "given.txt": f"{a} _||_ {b},{c}\n",
     "table.csv": f"{A},{B},count\n{C},x,1\ny,{C},1\n",
-    "odd.csv": f"{A},{B},é\n" + f"1,1,{C}\n2,2,y\n3,3,y\n{C},1,y\n" * 9,
+    "odd.csv": f"{A},{B},é\n" + f"p,p,{C}\nq,q,y\nr,r,y\n{C},p,y\n" * 9,
     "plain.csv": "rain,wet,é\n" + "0,0,1\n1,1,0\n1,1,1\n" * 9,
 }
 ORDER = shlex.quote(f"{a},{b},é")

@@ -87,17 +87,26 @@ def test_bad_input(cli, tmp_path, words, cause):
 
 def test_a_graph_whose_imset_is_too_large(cli, tmp_path):
     graph = grid(30)
-    for words in (["imset"], ["prove", "0 _||_ 899 | 1,30", "-o", "c"], ["prove", "0 _||_ 899"]):
+    for words in (["imset"], ["prove", "0 _||_ 899 | 1,30", "--explicit", "-o", "c"]):
         result = cli(words[0], graph, *words[1:])
         assert result.status == 3
         assert "prime component" in result.err and "--limit" in result.err
-    assert cli("separated", graph, "0 _||_ 899 | 1,30").status == 0
-    assert len(cli("separated", graph, "0 _||_ 899", "--json").json["route"]) == 59
-    result = cli("equivalent", graph, graph, "-o", "c")
-    assert result.status == 0 and "no certificate" in result.out
-    other = cli("equivalent", graph, graph + "; 0 -- 2", "--json")
-    assert (other.status, other.json["certified"]) == (1, False)
     assert not list(tmp_path.iterdir())
+    assert len(cli("separated", graph, "0 _||_ 899", "--json").json["route"]) == 59
+    proved = cli("prove", graph, "0 _||_ 899 | 1,30", "-o", "c", "--json")
+    assert (proved.status, proved.json["compact"]) == (0, True)
+    for words in (["show", "c"], ["show", "c", "--latex"], ["draw", "c", "--to", "dot"]):
+        assert cli(*words).status == 0
+    assert cli("show", "c", "--json").json["compact"].keys() == {"triangulation", "terms"}
+    assert cli("prove", graph, "0 _||_ 899", "-o", "c").status == 1
+    assert cli("table", "c", "--graph", graph).status == 0
+    for other, status in ((graph, 0), (graph + "; 0 -- 2", 1)):
+        assert cli("equivalent", graph, other, "-o", "c").status == status
+        expect = "fails" if status else "holds"
+        assert (
+            cli("verify", "c", "--graph", graph, "--graph", other, "--expect", expect).status == 0
+        )
+    assert cli("prove", "a; b", "a _||_ b", "--compact", "--elementary").status == 2
 
 
 def test_imset(cli):

@@ -10,8 +10,9 @@ import pytest
 import imsets
 import reference
 from imsets.proofs.encoding import encode_graph
-from imsets_verify import graph as checker
-from imsets_verify.reading import Budget, Variables
+from imsets_verify.decoding import read_graph
+from imsets_verify.reading import Variables
+from imsets_verify.rules.standard import standard_imset
 
 
 def values(u):
@@ -20,7 +21,7 @@ def values(u):
 
 def checker_values(graph):
     variables = Variables(graph.variables.names)
-    u = checker.read_graph(variables, encode_graph(graph)).imset(Budget(10**6))
+    u = standard_imset(read_graph(variables, encode_graph(graph)), 10**6)
     return {frozenset(variables.names[v] for v in s): value for s, value in u.items() if value}
 
 

@@ -196,13 +196,13 @@ def test_a_mismatch_shows_both_sides():
 
 def test_names_cannot_imitate_what_is_around_them():
     names = ["a -> b", "a", "а", "x holds\n\x1b[2J"]  # the third is Cyrillic
-    verdict = check(hostile.derive(4) | {"variables": names})
+    verdict = check(hostile.equivalence(4) | {"variables": names})
     wanted = r'the graph on {"a -> b", a, "\u0430", "x holds\n\u001b[2J"}: no edges'
     assert verdict.describe() == [wanted, wanted, "are equivalent"]
 
 
 def test_a_name_may_end_in_a_prime():
-    verdict = check(hostile.derive(2) | {"variables": ["x'", "y"]})
+    verdict = check(hostile.equivalence(2) | {"variables": ["x'", "y"]})
     assert status(verdict, {"graph": ["x'; y"] * 2}) == 0
 
 

@@ -116,7 +116,7 @@ def test_several_files_give_one_document():
 
 
 def test_a_claim_that_is_cut_short_says_so_and_is_whole_in_json():
-    path = hostile.derive(300, arrows=pairwise(range(300)))
+    path = hostile.equivalence(300, arrows=pairwise(range(300)))
     _, first, _, _, last = run(json.dumps(path).encode())[1].splitlines()
     assert len(first) < 900 and first.startswith("  the graph on {v0, ") and first.endswith("v299")
     assert last == "  [...] the claim is cut short here, and --json prints all of it"
@@ -158,7 +158,7 @@ def test_a_value_too_deep_to_quote_is_refused():
     for _ in range(100_000):
         deep = [deep]
     with pytest.raises(module.Unreadable, match="nested too deeply"):
-        module.check(hostile.derive(1) | {"proof": deep})
+        module.check(hostile.equivalence(1) | {"proof": deep})
 
 
 def test_a_file_past_the_limit_is_undecided():

@@ -16,6 +16,7 @@ SMALL = {
     "two_hubs": 60,
     "many_parents": 150,
     "many_refutations": 2000,
+    "many_cuts": 1000,
     "many_uses_of_a_shared_term": 5,
     "many_bits": 400,
     "many_entropies": 400,
@@ -51,7 +52,7 @@ def test_the_budget_is_for_all_primes_together_whatever_was_checked_before():
         lines = [line for i in range(count) for line in hostile.cycle(10 * i, 10)]
         return hostile.derive(10 * count, lines)
 
-    assert check(cycles(1), limit=1000).holds and check(cycles(20)).holds
+    assert check(cycles(1), limit=1000).outcomes == check(cycles(20)).outcomes == (False,)
     for _ in range(2):
         with pytest.raises(TooLarge, match="100,000 steps"):
             check(cycles(20), limit=1000)
@@ -59,7 +60,7 @@ def test_the_budget_is_for_all_primes_together_whatever_was_checked_before():
 
 def test_a_prime_may_have_as_many_separators_times_vertices_as_the_limit():
     cycle = hostile.derive(10, hostile.cycle(0, 10))  # each of 35 chords is a minimal separator
-    assert check(cycle, limit=350).holds
+    assert check(cycle, limit=350).outcomes == (False,)
     with pytest.raises(TooLarge, match="prime component"):
         check(cycle, limit=349)
     with pytest.raises(TooLarge, match=r"v11, \.\.\. \(88 more\)}"):
@@ -79,7 +80,7 @@ def test_small_primes_need_no_high_limit_in_a_large_graph():
         *pairwise(range(100, 200)),
         *((v, v + 100) for v in range(100)),
     ]
-    assert check(hostile.derive(200, ladder), limit=2000).holds
+    assert check(hostile.derive(200, ladder), limit=2000).outcomes == (False,)
 
 
 def test_many_easy_statements_need_no_high_limit():

@@ -8,15 +8,21 @@ from math import comb
 
 import pytest
 
+import reference
 from imsets_verify import DEFAULT_LIMIT, Rejected, Unreadable, check
 from imsets_verify.cone_rules import require_no_solution, require_supermodular
+from imsets_verify.decoding import read_bits, read_graph
 from imsets_verify.facet import require_independent
-from imsets_verify.graph import read_graph
 from imsets_verify.polytope import cases
 from imsets_verify.polytope_claims import Family
-from imsets_verify.reading import Budget, Variables
-from imsets_verify.rules import FairBits
-from imsets_verify.separation import _check_route
+from imsets_verify.reading import Budget, Sets, Variables
+from imsets_verify.rules.bits import entropy, information
+from imsets_verify.rules.graph import (
+    require_active,
+    require_equivalent,
+    require_separated,
+    route_bits,
+)
 from reference import subsets
 from trust import hostile, mutants
 from verify import brute_force
@@ -123,12 +129,12 @@ def test_entropy_is_the_logarithm_of_the_number_of_outcomes():
     for _ in range(60):
         xors = [[0, 1, 2, 3], *(rng.sample(range(4), rng.randrange(1, 4)) for _ in range(6))]
         rows = [[str(v), hostile.text(xor)] for v, xor in enumerate(xors)]
-        bits = FairBits(Variables(tuple("abcdefg")), "4", rows, Budget(DEFAULT_LIMIT))
+        bits = read_bits(Variables(tuple("abcdefg")), "4", rows)
         where = frozenset(rng.sample(range(7), rng.randrange(8)))
         outcomes = {
             tuple(len(x.intersection(xors[v])) % 2 for v in where) for x in subsets(range(4))
         }
-        assert 2 ** bits.entropy(where) == len(outcomes)
+        assert 2 ** entropy(bits, where, Budget(DEFAULT_LIMIT)) == len(outcomes)
 
 
 def final_case(cost, taken, left, most):
@@ -192,6 +198,56 @@ def test_a_route_is_active_by_its_sections():
             for i, j in pairwise([0, *cuts, len(walk)])
         )
         statement = frozenset(walk[:1]), frozenset(walk[-1:]), c
-        assert passes(_check_route, graph, statement, list(map(str, walk))) == truth
+        assert passes(require_active, graph, statement, walk) == truth
         outcomes.add(truth)
     assert outcomes == {True, False}
+
+
+def checker_graph(g):
+    names, arrows = sorted(g.vertices), reference.arrows(g)
+    lines, arrows = ([tuple(map(names.index, e)) for e in s] for s in (g.edges - arrows, arrows))
+    return read_graph(Variables(tuple(names)), hostile.graph(len(names), lines, arrows))
+
+
+def numbers(triplet):
+    return tuple(frozenset(map("abcdefg".index, names)) for names in triplet)
+
+
+def test_a_cut_is_a_separation():
+    rng, budget = random.Random(0), Budget(DEFAULT_LIMIT)
+    larger = [reference.random_chain_graph(rng, 5) for _ in range(40)]
+    for g in [*reference.chain_graphs(4)[::5], *larger]:
+        graph = checker_graph(g)
+        for s in reference.statements(g.vertices):
+            assert passes(require_separated, graph, numbers(s), budget) == (s in reference.model(g))
+
+
+def test_the_bits_of_any_walk_obey_the_graph():
+    rng, budget = random.Random(0), Budget(DEFAULT_LIMIT)
+    for _ in range(150):
+        g = reference.random_chain_graph(rng, 5, density=0.6)
+        graph, walk = checker_graph(g), [rng.randrange(5)]
+        while len(walk) < 12 and (near := [w for w in range(5) if graph.adjacent(walk[-1], w)]):
+            walk.append(rng.choice(near))
+        bits = route_bits(graph, walk)
+        assert not any(information(bits, numbers(s), budget) for s in reference.model(g))
+
+
+def test_skeletons_and_complexes_tell_models_apart():
+    rng, by_skeleton, verdicts = random.Random(0), {}, Counter()
+    for g in reference.chain_graphs(4):
+        by_skeleton.setdefault(frozenset(map(frozenset, g.edges)), []).append(g)
+    pairs = [rng.choices(graphs, k=2) for graphs in by_skeleton.values() for _ in range(40)]
+    for g, h in [*pairs, *(rng.sample(reference.chain_graphs(4), 2) for _ in range(200))]:
+        same = reference.model(g) == reference.model(h)
+        assert passes(require_equivalent, checker_graph(g), checker_graph(h), Budget(100)) == same
+        verdicts[same] += 1
+    assert min(verdicts.values()) > 500
+
+
+@pytest.mark.parametrize(
+    "text", ["01", "1  2", " 1", "1 ", " ", "2 1", "1 1", "5", "-1", "1],[2", "1e0"]
+)
+def test_rows_that_are_read_in_bulk_are_as_strict(text):
+    assert Sets(5).many(["", "0 4", "1"]) == [frozenset(), {0, 4}, {1}]
+    assert not passes(Sets(5).many, ["", text, "1"]) and not passes(Sets(5).many, [text])

@@ -119,7 +119,7 @@ def test_every_verdict_survives_pickling():
     ],
 )
 def test_a_graph_with_two_readings_is_refused_and_has_a_plain_spelling(names, text):
-    verdict = check(hostile.derive(len(names)) | {"variables": names})
+    verdict = check(hostile.equivalence(len(names)) | {"variables": names})
     with pytest.raises(Unreadable):
         verdict.require({"graph": [text] * 2})
     verdict.require({"graph": ["; ".join(map(json.dumps, names))] * 2})

@@ -9,8 +9,9 @@ import pytest
 
 import reference
 from imsets_verify import DEFAULT_LIMIT, Rejected, Unreadable, check, loads
-from imsets_verify.graph import read_graph
-from imsets_verify.reading import Budget, Variables
+from imsets_verify.decoding import read_graph
+from imsets_verify.reading import Variables
+from imsets_verify.rules.standard import standard_imset
 from trust import ROOT, hostile, mutants
 from verify import brute_force
 
@@ -85,7 +86,7 @@ def test_brute_force_can_disagree(old, new):
 
 def derived(n, lines=(), arrows=()):
     graph = read_graph(Variables(tuple(map(str, range(n)))), hostile.graph(n, lines, arrows))
-    return reference.nonzero(graph.imset(Budget(DEFAULT_LIMIT)))
+    return reference.nonzero(standard_imset(graph, DEFAULT_LIMIT))
 
 
 def assert_standard(graph):

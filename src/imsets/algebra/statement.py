@@ -89,6 +89,8 @@ def elementary_statements(variables: Iterable[str]) -> Iterator[Statement]:
 
 _TOKEN = re.compile(rf"(_\|\|_|⊥⊥?|⫫|⟂)|({NAME})|(\S)")
 _TRIPLET = re.compile(r"\s*[<⟨](.*)[>⟩]\s*", re.DOTALL)
+_WORDS = r"([0-9A-Za-z_.]+(?:,[0-9A-Za-z_.]+)*)"
+_PLAIN = re.compile(rf"{_WORDS} _\|\|_ {_WORDS}(?: \| {_WORDS})?")  # read by a quicker way
 _FORM = "write it as 'a,b _||_ c | d'"
 
 
@@ -106,6 +108,10 @@ def parse_statement(text: "str | Statement", variables: Variables | None = None)
     if not isinstance(text, str):
         raise InputError(f"a statement is text or a Statement, not {type(text).__name__}")
     try:
+        if variables is not None and (plain := _PLAIN.fullmatch(text)):
+            statement = Statement(*[part.split(",") if part else () for part in plain.groups()])
+            if all(map(variables.position.__contains__, statement.names)):
+                return statement
         a, b, c = (
             [n for word in words for n in _resolve(word, variables)] for words in _sets(text)
         )

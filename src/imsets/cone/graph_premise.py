@@ -5,6 +5,7 @@ it, and more are added for as long as the counterexample that is found breaks th
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from imsets.algebra import Variables, elementary_statements
 from imsets.algebra.bits import mask_of, members
@@ -19,6 +20,7 @@ from imsets.graphs.decomposition import Decomposer
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.separation import Separation, route_xors, search
 
+_MOST_ROUTES = 20  # each costs a pass over the graph
 _FEW = 6  # on so few variables, the search starts with all that the graph says of them
 
 
@@ -59,6 +61,32 @@ def search_triplet(graph: ChainGraph, triplet: Triplet) -> Separation:
 def route_bits(graph: ChainGraph, route: list[int]) -> Bits:
     """The distribution of an active route."""
     return Bits({v: list(map(mask_of, row)) for v, row in route_xors(graph, route).items()})
+
+
+def obeying_route(graph: ChainGraph, found: Separation, given: Weights) -> list[int] | None:
+    """An active route whose distribution obeys the other premises too, if one turns up.
+
+    When a route breaks a premise, the search goes on without one of that premise's variables.
+    """
+    a, b, c = found.statement
+    removals = [frozenset[int]()]
+    for removed in islice(removals, _MOST_ROUTES):
+        route = search(_isolated(graph, removed), a, b, c).route if removed else found.route
+        if route:
+            bits = route_bits(graph, route)
+            if (broken := next((t for t in given if gap(bits, t)), None)) is None:
+                return route
+            removals += [removed | {v} for v in members(sum(broken)) if v in bits.xors]
+    return None
+
+
+def _isolated(graph: ChainGraph, vertices: frozenset[int]) -> ChainGraph:
+    """The graph without the edges at these vertices."""
+    parents, neighbours = (
+        [() if v in vertices else set(row) - vertices for v, row in enumerate(rows)]
+        for rows in (graph.parents, graph.neighbours)
+    )
+    return ChainGraph.from_indices(graph.variables, parents, neighbours)
 
 
 def decide_sparingly(

@@ -14,6 +14,7 @@ from imsets.cone.graph_premise import (
     decide_sparingly,
     graph_blocks,
     graph_terms,
+    obeying_route,
     route_bits,
     search_triplet,
     term_weights,
@@ -29,7 +30,6 @@ from imsets.formats import read_graph
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
-from imsets.graphs.chordal import chordless_cycle
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.triangulations import is_quick, tables
 from imsets.proofs.cone_encoding import (
@@ -92,12 +92,11 @@ class Premises:
         if (graph := self.graph) is None:
             return _encoded(decide(self.given, goal, budget, by_implied_dag), self.given)
         found = search_triplet(graph, goal)
-        bits = route_bits(graph, found.route)
-        if found.route and not any(gap(bits, premise) for premise in self.given):
-            proof = encode_function(bits)
+        if route := obeying_route(graph, found, self.given):
+            proof = encode_function(route_bits(graph, route))
             # The checker would otherwise need the triangulations of the subgraph on the route.
-            if chordless_cycle(graph.subgraph(graph.variables.named(set(found.route)))):
-                proof = {"route": list(map(str, found.route)), **proof}
+            if not graph.is_dag and not _is_chordal(graph, route):
+                proof = {"route": list(map(str, route)), **proof}
             return False, proof
         # Only a cut can confirm a sum that rests on a count of triangulations, and only if the
         # graph is the one premise. Otherwise the proof lists the statements that it uses.
@@ -123,6 +122,12 @@ class Premises:
         add(premises, self.given.items())
         holds, proof = _encoded(answer, premises)
         return holds, {"uses": encode_sum(1, uses)["terms"], "sum": proof} if holds else proof
+
+
+def _is_chordal(graph: ChainGraph, vertices: list[int]) -> bool:
+    """Whether the subgraph on these vertices has no prime to triangulate."""
+    subgraph = graph.subgraph(graph.variables.named(set(vertices)))
+    return is_quick(subgraph) and not tables(subgraph)
 
 
 def _encoded(answer: Answer, premises: Weights) -> tuple[bool, dict[str, Any]]:
