@@ -6,7 +6,6 @@ from random import Random
 
 from imsets import ChainGraph, Statement, Variables
 from imsets.algebra.bits import mask_of, members
-from imsets.budget import Budget
 from imsets.cone.candidates import Candidates
 from imsets.cone.fair_bits import one_bit
 from imsets.cone.functions import Bits, gap
@@ -14,6 +13,7 @@ from imsets.cone.reduction import Problem
 from imsets.cone.semigraphoid import Semigraphoid
 from imsets.cone.triplets import Triplet, dominates, normal, total
 from imsets.graphs.separation import search
+from imsets.runtime.budget import Budget
 
 Case = tuple[list[Triplet], Triplet]
 

@@ -19,9 +19,9 @@ import numpy as np
 from benchmarks import DATA, IMSETS, duration, process, table, timed
 from imsets import ChainGraph
 from imsets.formats.data import read_data
-from imsets.learning import learn, local_score
+from imsets.learning import greedy
+from imsets.learning.sources import learn, local_score
 from imsets.polytope import OrderedFamily
-from imsets.polytope.learning import greedy
 
 BOUND = 4
 

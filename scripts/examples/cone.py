@@ -4,9 +4,9 @@ from typing import Any
 
 from examples import edited, forged
 from imsets import Certificate, Imset, Statement
+from imsets.certificates.cone import classify, compare, implies
+from imsets.certificates.cone_models import closure, imset_model, least_imset, semigraphoid_closure
 from imsets.formats.imset import read_imset
-from imsets.proofs.cone import classify, compare, implies
-from imsets.proofs.cone_models import closure, imset_model, least_imset, semigraphoid_closure
 
 RING = ["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"]
 CHAIN = ["a _||_ b", "a _||_ c | b"]

@@ -8,12 +8,12 @@ from typing import Any
 import imsets
 import reference
 from imsets import Certificate, Statement
+from imsets.certificates.cone import classify, compare, implies
+from imsets.certificates.cone_models import closure, imset_model, least_imset, semigraphoid_closure
+from imsets.certificates.facet import prove_facets
+from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.cone.facets import Facets
 from imsets.polytope import OrderedFamily
-from imsets.proofs.cone import classify, compare, implies
-from imsets.proofs.cone_models import closure, imset_model, least_imset, semigraphoid_closure
-from imsets.proofs.facet import prove_facets
-from imsets.proofs.polytope import optimise, prove_inside, prove_neighbours
 
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:

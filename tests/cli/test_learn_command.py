@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from imsets import InputError, read_graph
-from imsets.learning import learn
+from imsets.learning.sources import learn
 
 LOG_2, LOG_40 = math.log(2), math.log(40)
 
@@ -72,7 +72,7 @@ def test_a_bad_output_path_is_refused_before_the_search(cli, xor, monkeypatch):
 
 
 def test_time_out_is_status_3_and_marked(cli, xor, monkeypatch):
-    monkeypatch.setattr("imsets.budget.time", SimpleNamespace(monotonic=count().__next__))
+    monkeypatch.setattr("imsets.runtime.budget.time", SimpleNamespace(monotonic=count().__next__))
     result = cli("learn", xor, "--time-limit", "2", "--json")
     assert (result.status, result.json["optimal"], result.json["unproved"]) == (3, False, ["c"])
     path = xor.with_name("graph.txt")

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from imsets import progress
+from imsets.runtime import progress
 
 
 @pytest.mark.parametrize("terminal", [True, False])

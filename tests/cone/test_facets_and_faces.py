@@ -9,13 +9,13 @@ import pytest
 from flint import fmpz_mat
 
 from imsets import Imset, InputError, Rejected, Statement, Undecided, Variables, verify
-from imsets.budget import Budget
-from imsets.cddlib import cone_facets
+from imsets.certificates.facet import prove_facets, smallest_face
 from imsets.cone.description import extreme_rays
 from imsets.cone.faces import FaceLattice
 from imsets.cone.facets import Facet, Facets, elementary_matrix, symmetric_rays
 from imsets.cone.symmetry import renamings
-from imsets.proofs.facet import prove_facets, smallest_face
+from imsets.runtime.budget import Budget
+from imsets.solvers.cddlib import cone_facets
 
 pytest.importorskip("cdd.gmp")
 

@@ -10,7 +10,8 @@ from benchmarks import _implications as families
 from examples.cone import INGLETON, RING
 from imsets import Imset, InputError, Statement, Undecided, elementary_statements, read_graph
 from imsets.algebra import Variables
-from imsets.budget import Budget
+from imsets.certificates.cone import implies
+from imsets.certificates.cone_models import closure, semigraphoid_closure
 from imsets.cone import implication
 from imsets.cone.candidates import Candidates
 from imsets.cone.fair_bits import one_bit, several_bits
@@ -19,8 +20,7 @@ from imsets.cone.reduction import Problem
 from imsets.cone.saturation import Saturation
 from imsets.cone.semigraphoid import Semigraphoid
 from imsets.cone.triplets import corners, normal, total
-from imsets.proofs.cone import implies
-from imsets.proofs.cone_models import closure, semigraphoid_closure
+from imsets.runtime.budget import Budget
 
 NOT_STRUCTURAL = ["2⊥3|14", "1⊥4|23", "1⊥2", "3⊥4"]
 

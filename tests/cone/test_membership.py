@@ -12,17 +12,16 @@ from imsets import (
     Statement,
     Undecided,
     elementary_statements,
-    isolated,
     random_graph,
     read_graph,
     standard_imset,
 )
-from imsets.budget import Budget
-from imsets.cone.cases import branch
-from imsets.cone.linear import Program, Scaled, dot
+from imsets.certificates.cone import classify, compare
+from imsets.certificates.cone_models import imset_model, least_imset
 from imsets.formats.imset import read_imset
-from imsets.proofs.cone import classify, compare
-from imsets.proofs.cone_models import imset_model, least_imset
+from imsets.runtime.budget import Budget
+from imsets.solvers.branching import branch
+from imsets.solvers.linear import Program, Scaled, dot
 
 
 def checked(certificate):
@@ -113,7 +112,7 @@ def test_a_sum_of_dags_in_which_one_family_is_everything(monkeypatch):
 
 
 def test_a_stalled_simplex_and_a_fractional_solution(monkeypatch):
-    monkeypatch.setattr("imsets.cone.linear._PIVOTS", -250)
+    monkeypatch.setattr("imsets.solvers.linear._PIVOTS", -250)
     monkeypatch.setattr("imsets.cone.membership._MOST_INTEGERS", 0)
     monkeypatch.setattr("imsets.cone.membership.branch", None)
     monkeypatch.setattr("imsets.cone.membership._in_lattice", lambda *_: None)
@@ -216,12 +215,12 @@ def test_programs_are_decided_exactly():
 
 
 def test_a_large_exact_solve_runs_in_a_process_that_can_be_stopped(monkeypatch):
-    monkeypatch.setattr("imsets.cone.linear._ISOLATED_CORE", 1)
+    monkeypatch.setattr("imsets.solvers.linear._ISOLATED_CORE", 1)
     columns, target = [{0: 1009, 1: 1}, {0: 1, 1: 1013}], {0: 1, 1: 1}
     x, d = Program(columns, target, Budget()).solution()
     assert [1009 * x[0] + x[1], x[0] + 1013 * x[1]] == [d, d]
     budget = Budget()
-    monkeypatch.setattr("imsets.isolated.call", partial(_hurried, isolated.call))
+    monkeypatch.setattr("imsets.runtime.processes.call", partial(_hurried, processes.call))
     with pytest.raises(Undecided, match="--time-limit"):
         Program(columns, target, budget).solution()
 

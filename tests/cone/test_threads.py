@@ -9,8 +9,8 @@ import pytest
 
 from examples.cone import INGLETON, RING
 from imsets import Undecided, classify, closure, compare, implies, least_imset, verify
-from imsets.budget import Budget
-from imsets.cone import linear
+from imsets.runtime.budget import Budget
+from imsets.solvers import linear
 
 HEMMECKE = (
     "d{2} + d{3} + d{4} + d{5} + d{23} - d{24} - 2d{25} - 2d{34} - d{35} + d{45} - 2d{123} "

@@ -230,7 +230,7 @@ def test_a_row_of_state_counts(cli, saved, rows, separator):
 
 
 def test_a_stated_state_counts_although_it_does_not_occur():
-    from imsets.polytope.learning.data_scores import DataScore
+    from imsets.learning.data_scores import DataScore
 
     read = data(HEAD + "3,2\n" + BITS)
     assert read.states == (("0", "1", "2"), ("0", "1"))
@@ -280,7 +280,7 @@ def test_a_data_frame_gets_the_checks_of_a_file(saved):
 
 def test_learning_with_numba_turned_off(saved):
     code = (
-        "import imsets, sys; from imsets.polytope.learning.data_scores import DataScore; "
+        "import imsets, sys; from imsets.learning.data_scores import DataScore; "
         "print(imsets.learn(DataScore(imsets.read_data(sys.argv[1]), compiled=True)).parents)"
     )
     words = [sys.executable, "-c", code, saved(HEAD + "0,0\n1,1\n" * 10)]

@@ -4,7 +4,6 @@ from itertools import combinations, permutations, product
 import networkx as nx
 import pytest
 
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
 from imsets.graphs.generate import (
     KINDS,
@@ -17,6 +16,7 @@ from imsets.graphs.generate import (
     random_graph,
 )
 from imsets.graphs.shrink import shrink, smaller_graphs
+from imsets.runtime.errors import InputError, Undecided
 
 PUBLISHED = {
     "dags": [1, 3, 25, 543, 29281, 3781503],  # OEIS A003024

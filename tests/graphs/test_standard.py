@@ -9,7 +9,7 @@ import pytest
 
 import imsets
 import reference
-from imsets.proofs.encoding import encode_graph
+from imsets.certificates.encoding import encode_graph
 from imsets_verify.decoding import read_graph
 from imsets_verify.reading import Variables
 from imsets_verify.rules.standard import standard_imset

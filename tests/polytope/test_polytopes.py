@@ -8,10 +8,10 @@ from itertools import combinations, islice, product
 import pytest
 
 from imsets import ChainGraph, InputError, Rejected, Undecided, read_graph, verify
+from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.polytope import OrderedFamily, OrderedPolytope
 from imsets.polytope.costs import edge_cost, vertex_cost
 from imsets.polytope.hull import Hull
-from imsets.proofs.polytope import optimise, prove_inside, prove_neighbours
 
 
 def sets_of(names):
@@ -326,6 +326,6 @@ def test_random_proofs_of_false_claims_are_rejected(seed):
 
 def test_a_time_limit_may_be_endless():
     pytest.importorskip("cdd.gmp")
-    from imsets.cddlib import cone_facets
+    from imsets.solvers.cddlib import cone_facets
 
     assert cone_facets([(1, 0), (0, 1)], 1e300) == ([(0, 1), (1, 0)], [])

@@ -10,8 +10,8 @@ import types
 import pytest
 
 from imsets import read_graph
-from imsets.errors import InputError
 from imsets.graphs.generate import all_graphs
+from imsets.runtime.errors import InputError
 from imsets.theorems import check
 from imsets.theorems.fingerprint import fingerprint
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 from imsets.theorems import check, executors
 
 distributed = pytest.importorskip("distributed")

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from imsets import prove, read_graph
-from imsets.errors import InputError, Undecided
 from imsets.graphs.generate import is_of_kind
 from imsets.graphs.moral import moral_graph
+from imsets.runtime.errors import InputError, Undecided
 from imsets.theorems import Cases, Conjecture, Graphs, Refutation, assume, check, executors, sweep
 
 DAGS_TO_5 = 1 + 3 + 25 + 543 + 29281

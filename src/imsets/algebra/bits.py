@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+Vector = dict[int, int]  # the non-zero values of a sparse integer vector; an imset's are by mask
+
 
 def mask_of(indices: Iterable[int]) -> int:
     """The mask of these indices."""

@@ -30,11 +30,10 @@ from imsets.algebra.states import (
     texts,
 )
 from imsets.algebra.variables import Variables
-from imsets.errors import InputError, Undecided
-from imsets.progress import track
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import limits
+from imsets.runtime.progress import track
 
-MAX_CELLS = 1 << 24  # in the table of a distribution of fair bits
-MAX_DENOMINATOR_BITS = 10_000
 MODEL_LIMIT = 1 << 24
 
 Outcome = tuple[str, ...]
@@ -88,8 +87,8 @@ class Distribution:
             if len(outcome) != width:
                 raise InputError(f"the outcome {outcome!r} needs {width} values")
             scale = lcm(scale, below := int(p.denominator))
-            if scale.bit_length() > MAX_DENOMINATOR_BITS:
-                raise Undecided(f"the common denominator passes {MAX_DENOMINATOR_BITS:,} bits")
+            if scale.bit_length() > limits.denominator_bits:
+                raise Undecided(f"the common denominator passes {limits.denominator_bits:,} bits")
             if above:
                 ratios.append((tuple(map(str, outcome)), above, below))
         counts: Counter[Outcome] = Counter()
@@ -138,10 +137,11 @@ class Distribution:
                 flip = min(flip, flip ^ earlier)
             if flip:
                 basis.append(flip)
-            if len(variables) << len(basis) > MAX_CELLS:
+            if len(variables) << len(basis) > limits.table_cells:
                 raise Undecided(
                     f"the table would have at least 2^{len(basis)} rows of {len(variables):,} "
-                    f"values, and the limit is {MAX_CELLS:,} values; the XORs are its short form"
+                    f"values, and the limit is {limits.table_cells:,} values; "
+                    "the XORs are its short form"
                 )
         span = [0]
         for flip in basis:

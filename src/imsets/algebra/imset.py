@@ -8,9 +8,8 @@ from imsets.algebra.blocks import Block
 from imsets.algebra.notation import json_integer, signed_sum
 from imsets.algebra.statement import Statement, parse_statement
 from imsets.algebra.variables import Variables
-from imsets.errors import InputError, Undecided
-
-MAX_DENSE_VARIABLES = 24
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import limits
 
 
 class Imset:
@@ -98,9 +97,9 @@ class Imset:
 
     def dense(self) -> list[int]:
         """All 2^|N| values, each at its set's bit mask, as in R's `imset` package."""
-        if len(self.variables) > MAX_DENSE_VARIABLES:
+        if len(self.variables) > limits.dense_variables:
             raise Undecided(
-                f"a dense vector is limited to {MAX_DENSE_VARIABLES} variables; "
+                f"a dense vector is limited to {limits.dense_variables} variables; "
                 f"this imset has {len(self.variables)}"
             )
         vector = [0] * (1 << len(self.variables))

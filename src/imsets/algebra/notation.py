@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 # Signs that come with text copied from a paper: arrows, dashes, bars, quotes and a striking slash.
 TYPESET = "←-⇿⟵-⟿—–⊥⫫⟂∣∪⟨⟩“”\u0338"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from unicodedata import category, decomposition, is_normalized, normalize
 
 from imsets.algebra.notation import quote
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 _NUMBER = r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
 # A whole number as pandas and R write a float. Names such as 01 and 1.10 are codes, not numbers.
@@ -21,7 +21,7 @@ def require_one_spelling(words: Iterable[str], place: str, *, ignore_case: bool 
 
     >>> require_one_spelling(["1", "2.0", "2"], "edges.csv")
     Traceback (most recent call last):
-    imsets.errors.InputError: edges.csv: 2.0 and 2 look like one thing spelt in two ways; ...
+    imsets.runtime.errors.InputError: edges.csv: 2.0 and 2 look like one thing spelt ...
     """
     seen: dict[str, str] = {}
     for word in words:

@@ -7,7 +7,7 @@ from itertools import combinations
 from imsets.algebra.bits import subsets
 from imsets.algebra.notation import NAME, quote, unquote
 from imsets.algebra.variables import Variables
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 
 class Statement:

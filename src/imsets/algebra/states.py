@@ -11,7 +11,7 @@ from itertools import filterfalse
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import _NUMBER, _plain
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 Place = Callable[[str], str]  # where a cell first occurs
 

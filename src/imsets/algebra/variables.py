@@ -6,7 +6,7 @@ from functools import cached_property
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.notation import abridged, quote
 from imsets.algebra.spelling import require_one_spelling
-from imsets.errors import InputError, suggestion
+from imsets.runtime.errors import InputError, suggestion
 
 
 class Variables:

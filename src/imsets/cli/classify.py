@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from os.path import realpath
 from typing import Any
 
-from imsets.budget import Budget
+from imsets.certificates.cone import classify
+from imsets.certificates.cone_models import imset_model
+from imsets.certificates.explain import BRIEF, terminal_lines
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
-from imsets.errors import InputError
 from imsets.formats.imset import read_imset
-from imsets.proofs.cone import classify
-from imsets.proofs.cone_models import imset_model
-from imsets.proofs.explain import BRIEF, terminal_lines
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from imsets.certificates.cone_models import closure, semigraphoid_closure
 from imsets.cli import cone_options
-from imsets.errors import InputError
-from imsets.proofs.cone_models import closure, semigraphoid_closure
+from imsets.runtime.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:

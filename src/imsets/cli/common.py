@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
-from imsets.errors import Undecided
+from imsets.certificates.certificate import Certificate
 from imsets.formats import read_graph
 from imsets.graphs import ChainGraph
-from imsets.progress import waiting
-from imsets.proofs.certificate import Certificate
+from imsets.runtime.errors import Undecided
+from imsets.runtime.progress import waiting
 from imsets_verify import DEFAULT_LIMIT
 
 T = TypeVar("T")

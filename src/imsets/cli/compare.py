@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from imsets.certificates.cone import compare
 from imsets.cli import cone_options
-from imsets.proofs.cone import compare
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from imsets.budget import Budget
 from imsets.cli import common, cone_options
 from imsets.cone.faces import FaceLattice
 from imsets.cone.facets import Facets
-from imsets.errors import InputError
-from imsets.files import extension, write_atomically
 from imsets.formats.faces import cone_lines, facets_json, lattice_json
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import extension, write_atomically
 
 _SHOWN = 40
 
@@ -82,7 +82,7 @@ def _exported(args: Namespace, found: Facets | FaceLattice) -> str:
 
 
 def _certify(args: Namespace, facets: Facets) -> str:
-    from imsets.proofs.facet import prove_facets
+    from imsets.certificates.facet import prove_facets
 
     whole = len(facets.variables) < 5
     note = common.certify(args, prove_facets(facets if whole else facets.representatives()))
@@ -113,8 +113,8 @@ def _line(item: dict[str, Any]) -> str:
 
 
 def _face(args: Namespace) -> int:
-    from imsets.proofs.cone_models import imset_model
-    from imsets.proofs.facet import face_of
+    from imsets.certificates.cone_models import imset_model
+    from imsets.certificates.facet import face_of
 
     if args.export is not None:
         raise InputError("--export goes with `facets` and `faces`; -o FILE saves the face's model")

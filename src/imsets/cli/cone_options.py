@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from imsets.budget import DEFAULT_TIME_LIMIT
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.explain import BRIEF
 from imsets.cli import common
-from imsets.errors import InputError
-from imsets.proofs.certificate import Certificate
-from imsets.proofs.explain import BRIEF
+from imsets.runtime.budget import DEFAULT_TIME_LIMIT
+from imsets.runtime.errors import InputError
 
 IMSET_HELP = (
     "a file (JSON, a table or a vector), - for standard input, or text: 'u<a,b|c> + 2 u<a,c>'"

@@ -8,8 +8,8 @@ from imsets.conformance import Program, conform, export_vectors
 from imsets.conformance.implementation import ADAPTERS
 from imsets.conformance.runner import TIMEOUT
 from imsets.conformance.tasks import CLASSES, RANDOM, TASKS
-from imsets.errors import InputError
-from imsets.files import write_atomically
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import write_atomically
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.algebra.notation import json_integer
 from imsets.cli.common import natural, report
-from imsets.errors import InputError
 from imsets.graphs.generate import KINDS, count_graphs
+from imsets.runtime.errors import InputError
 
 _CLASSES = {"dag-classes": "dags", "chain-graph-classes": "chain-graphs"}
 

@@ -6,15 +6,15 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from imsets.algebra import Imset
+from imsets.certificates.refutation import certificate_in
 from imsets.cli import common
 from imsets.drawing import draw, picture
 from imsets.drawing.render import PICTURE_FORMATS
-from imsets.errors import InputError
 from imsets.formats.common import is_typed
 from imsets.formats.graph import parse_any, read_graph, source_text
 from imsets.formats.latent import observed
 from imsets.graphs.standard import standard_imset
-from imsets.proofs.refutation import certificate_in
+from imsets.runtime.errors import InputError
 
 _IMSET_TERM = re.compile(r"[-+*\s0-9]*(?:u_?[<⟨](?!-)|(?:δ|delta)_?\{)")
 _JSON = re.compile(r"\s*\{")

@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from imsets.certificates.equivalence import prove_equivalence
 from imsets.cli import common
 from imsets.cli.prove import add_form
-from imsets.proofs.equivalence import prove_equivalence
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from imsets.algebra.notation import json_integer, quote
 from imsets.cli import common
-from imsets.errors import InputError
 from imsets.formats import write_graph
 from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph, merging
@@ -16,6 +15,7 @@ from imsets.graphs.complexes import complexes
 from imsets.graphs.moral import closure_graph
 from imsets.graphs.primes import clique_separators, prime_components
 from imsets.graphs.triangulations import count_minimal_triangulations, minimal_triangulations
+from imsets.runtime.errors import InputError
 
 _MOST_REPRINTED = 100  # vertices; in a larger graph, each merging shows only what it changes
 

@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from imsets.algebra.notation import quote
+from imsets.certificates.cone import ImplicationCertificate, implies
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
-from imsets.errors import InputError
-from imsets.proofs.cone import ImplicationCertificate, implies
+from imsets.runtime.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:

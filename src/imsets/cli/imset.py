@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
         data["dense"] = list(map(json_integer, imset.dense()))
         lines = iter([" ".join(map(str, data["dense"]))])
     if args.latex:
-        from imsets.proofs.latex import latex
+        from imsets.certificates.latex import latex
 
         data["latex"] = latex(imset)
         lines = iter([data["latex"]])

@@ -7,16 +7,11 @@ from itertools import permutations
 from typing import Any
 
 from imsets.algebra.notation import NAME, quote
-from imsets.budget import Budget
 from imsets.cli.common import report, seconds
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, parse_order
 from imsets.cli.table_options import add_cell_options, cell_options
-from imsets.errors import InputError, Undecided
-from imsets.files import extension
 from imsets.formats import format_graph, write_graph
-from imsets.learning import default_time_limit, local_score
-from imsets.polytope.family import Arrow
-from imsets.polytope.learning import (
+from imsets.learning import (
     Learned,
     LocalScore,
     OutOfTime,
@@ -25,6 +20,11 @@ from imsets.polytope.learning import (
     greedy,
     optimum,
 )
+from imsets.learning.sources import default_time_limit, local_score
+from imsets.polytope.family import Arrow
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import extension
 
 _NAMES = rf"(?:{NAME}|[^{{}}\[\]])*+"
 MAX_UNJOINED = 1400

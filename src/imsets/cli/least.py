@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
+from imsets.certificates.cone_models import least_imset
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
-from imsets.proofs.cone_models import least_imset
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,9 +12,10 @@ from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
-from imsets.errors import InputError, Undecided, suggestion
-from imsets.files import check_output
-from imsets.progress import show_progress
+from imsets.runtime.errors import InputError, Undecided, suggestion
+from imsets.runtime.files import check_output
+from imsets.runtime.limits import limits
+from imsets.runtime.progress import show_progress
 from imsets_verify import Rejected
 from imsets_verify.reading import MAX_DIGITS, printable
 
@@ -82,8 +83,14 @@ def _run(argv: list[str]) -> int:
         f"imsets {name}", description=COMMANDS[name], epilog=_STATUSES, allow_abbrev=False
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+    parser.add_argument(
+        "--set-limit", action="append", default=[], metavar="NAME=N", help="change a named limit"
+    )
     command.configure(parser)
     args = parser.parse_intermixed_args(argv)
+    for setting in args.set_limit:
+        limit, _, value = setting.partition("=")
+        setattr(limits, limit, int(value) if value.isdecimal() and len(value) < 19 else value)
     for option in _OUTPUTS:
         if (path := getattr(args, option, None)) not in (None, "-"):
             check_output(path, [value for key, value in vars(args).items() if key != option])

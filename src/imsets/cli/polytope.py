@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from imsets.budget import DEFAULT_TIME_LIMIT
+from imsets.certificates.certificate import Certificate
 from imsets.cli import common
 from imsets.cli.notes import note
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, family_of
 from imsets.cli.polytope_summary import summary_data, summary_lines
-from imsets.errors import InputError, Undecided
-from imsets.files import extension, replacing
 from imsets.formats import read_graph
 from imsets.polytope import OrderedFamily, OrderedPolytope
 from imsets.polytope.linear import Constraint, Polytope
-from imsets.progress import track
-from imsets.proofs.certificate import Certificate
+from imsets.runtime.budget import DEFAULT_TIME_LIMIT
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import extension, replacing
+from imsets.runtime.progress import track
 from imsets_verify import DEFAULT_LIMIT
 
 MAX_JSON_ITEMS = 100_000
@@ -132,7 +132,7 @@ def _polytope(args: Namespace) -> Polytope:
 
 
 def _prove(args: Namespace, family: OrderedFamily) -> Certificate:
-    from imsets.proofs.polytope import optimise, prove_inside, prove_neighbours
+    from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 
     if args.neighbours:
         return prove_neighbours(family, *args.neighbours, time_limit=args.time_limit)

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from imsets.algebra.notation import NAME, unquote
 from imsets.cli.common import natural
-from imsets.errors import InputError
 from imsets.formats import read_graph
 from imsets.formats.graph import is_graph_text
 from imsets.polytope.family import Arrow, OrderedFamily
+from imsets.runtime.errors import InputError
 
 _ORDER = re.compile(rf"({NAME})|[\s,<]+|(.)")
 _ITEM = re.compile(rf"#.*|((?:{NAME}|[^;#\n])+)")

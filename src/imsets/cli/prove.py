@@ -5,11 +5,11 @@ from math import comb
 from typing import Any
 
 from imsets.algebra import Statement, elementary_statements, parse_statement
+from imsets.certificates.separation import prove_all
 from imsets.cli import common
-from imsets.errors import InputError, Undecided
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
-from imsets.proofs.separation import prove_all
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_ALL = 13  # vertices; that is 159,744 elementary statements
 

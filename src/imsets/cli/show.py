@@ -2,12 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
+from imsets.certificates.certificate import load_certificate
+from imsets.certificates.explain import BRIEF
+from imsets.certificates.separation import SeparationCertificate
 from imsets.cli import common
-from imsets.errors import InputError
-from imsets.progress import waiting
-from imsets.proofs.certificate import load_certificate
-from imsets.proofs.explain import BRIEF
-from imsets.proofs.separation import SeparationCertificate
+from imsets.runtime.errors import InputError
+from imsets.runtime.progress import waiting
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
             raise InputError(f"{args.certificate} has no statement number {args.item}")
         certificate = certificate[args.item - 1]
     if args.latex:
-        from imsets.proofs.latex import latex
+        from imsets.certificates.latex import latex
 
         text = latex(certificate, most=None if args.full else 100)
         common.report(args, {"holds": certificate.holds, "latex": text}, [text])

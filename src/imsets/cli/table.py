@@ -6,13 +6,13 @@ from typing import Any
 from imsets.algebra import Statement, parse_statement
 from imsets.algebra.distribution import MODEL_LIMIT, Distribution
 from imsets.algebra.notation import quote
+from imsets.certificates.refutation import certificate_in, refutation_table
 from imsets.cli import common
 from imsets.cli.table_options import add_cell_options, cell_options
-from imsets.errors import InputError
-from imsets.files import read_text, source_name
 from imsets.formats.distribution import distribution_text, parse_distribution, write_distribution
 from imsets.graphs.markov import obeys
-from imsets.proofs.refutation import certificate_in, refutation_table
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import read_text, source_name
 
 
 def configure(parser: ArgumentParser) -> None:

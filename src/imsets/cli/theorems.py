@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from imsets.algebra.notation import abridged
-from imsets.cddlib import INSTALL
 from imsets.cli.common import natural, report
 from imsets.cli.notes import note
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
+from imsets.solvers.cddlib import INSTALL
 from imsets.theorems.catalogue import EXHAUSTIVE_N, NO_CDD, check_theorems, entries
 from imsets.theorems.catalogue.entry import DEFAULT_N, Entry
 from imsets.theorems.engine import SAMPLES

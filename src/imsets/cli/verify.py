@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from imsets.certificates.certificate import verify
 from imsets.cli import common
-from imsets.errors import InputError, Undecided
 from imsets.formats.names import named_variables
-from imsets.progress import waiting
-from imsets.proofs.certificate import verify
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.progress import waiting
 from imsets_verify import TooLarge, Unreadable, Verdict, command
 
 

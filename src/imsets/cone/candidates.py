@@ -10,12 +10,13 @@ from itertools import combinations
 from math import gcd
 from operator import add
 
+from imsets.algebra.bits import Vector
 from imsets.cone.functions import Table, subset_sums, superset_sums
-from imsets.cone.triplets import Triplet, Vector, elementary_terms
-from imsets.errors import Undecided
+from imsets.cone.triplets import Triplet, elementary_terms
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
 
 MAX_TABLE_VARIABLES = 18
-MAX_CANDIDATES = 2_000_000
 
 
 @cache
@@ -75,10 +76,10 @@ class Candidates:
     @cached_property
     def triplets(self) -> list[Triplet]:
         """The elementary triplets that are left."""
-        if len(self) > MAX_CANDIDATES:
+        if len(self) > limits.candidates:
             raise Undecided(
                 f"no short proof or small counterexample was found, and {len(self):,} elementary "
-                f"statements pass the subset-sum test; the limit is {MAX_CANDIDATES:,}"
+                f"statements pass the subset-sum test; the limit is {limits.candidates:,}"
             )
         return [(a, b, c) for (a, b), digits in self._left.items() for c in listed(digits)]
 

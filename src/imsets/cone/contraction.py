@@ -8,9 +8,9 @@ first statement weakens to X ⊥ Y | Z and the second to X ⊥ W | YZ. Contracti
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 
-from imsets.budget import Budget
 from imsets.cone.reduction import Problem
 from imsets.cone.triplets import Triplet, Weights, add, dominates, normal, weakening
+from imsets.runtime.budget import Budget
 
 # The two statements that were joined, and the masks X, Y, W and Z.
 _Step = tuple[Triplet, Triplet, int, int, int, int]

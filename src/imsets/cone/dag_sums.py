@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, count, pairwise
 
-from imsets.algebra.bits import mask_of, members, subsets
-from imsets.budget import Budget
-from imsets.cone.sat import assignment, new_solver
-from imsets.cone.triplets import Vector, Weights, add, normal
+from imsets.algebra.bits import Vector, mask_of, members, subsets
+from imsets.cone.triplets import Weights, add, normal
+from imsets.runtime.budget import Budget
+from imsets.solvers.sat import assignment, new_solver
 
 _MAX_DAGS = 6
 _MAX_SUBSETS = 100_000

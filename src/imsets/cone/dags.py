@@ -7,11 +7,11 @@ can be taken apart from the last vertex to the first.
 from math import gcd
 from typing import NamedTuple
 
-from imsets.algebra.bits import members
-from imsets.budget import Budget
+from imsets.algebra.bits import Vector, members
 from imsets.cone.primes import Decompose, last_prime
 from imsets.cone.reduction import Problem
-from imsets.cone.triplets import Triplet, Vector, Weights, add, normal, total, weakening
+from imsets.cone.triplets import Triplet, Weights, add, normal, total, weakening
+from imsets.runtime.budget import Budget
 
 
 def graph_imset_blocks(

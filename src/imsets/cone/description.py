@@ -11,7 +11,7 @@ import numpy as np
 from flint import fmpz_mat
 from numpy.typing import NDArray
 
-from imsets.budget import Budget
+from imsets.runtime.budget import Budget
 
 Integers = NDArray[np.int64]
 

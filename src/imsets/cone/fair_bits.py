@@ -14,11 +14,11 @@ from functools import cache
 from itertools import combinations, count
 
 from imsets.algebra.bits import members
-from imsets.budget import Budget
 from imsets.cone.functions import Bits, basis, shared_bit
 from imsets.cone.reduction import Problem
-from imsets.cone.sat import assignment, new_solver
 from imsets.cone.triplets import Triplet, dual
+from imsets.runtime.budget import Budget
+from imsets.solvers.sat import assignment, new_solver
 
 
 def dual_problem(problem: Problem) -> Problem:

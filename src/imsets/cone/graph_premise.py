@@ -10,7 +10,6 @@ from itertools import islice
 from imsets.algebra import Variables, elementary_statements
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.terms import Term
-from imsets.budget import Budget
 from imsets.cone.functions import Bits, gap
 from imsets.cone.implication import Answer, Shortcut, decide
 from imsets.cone.triplets import Triplet, Weights, add, normal, renamed
@@ -19,6 +18,7 @@ from imsets.graphs.batch import separated_all
 from imsets.graphs.decomposition import Decomposer
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.separation import Separation, route_xors, search
+from imsets.runtime.budget import Budget
 
 _MOST_ROUTES = 20  # each costs a pass over the graph
 _FEW = 6  # on so few variables, the search starts with all that the graph says of them

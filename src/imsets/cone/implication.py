@@ -9,19 +9,20 @@ from contextlib import suppress
 from functools import cache
 from itertools import islice
 
-from imsets.algebra.bits import members
-from imsets.budget import Budget
-from imsets.cone.candidates import MAX_CANDIDATES, MAX_TABLE_VARIABLES, Candidates
+from imsets.algebra.bits import Vector, members
+from imsets.cone.candidates import MAX_TABLE_VARIABLES, Candidates
 from imsets.cone.contraction import Derivations
 from imsets.cone.fair_bits import carriers, dual_problem, one_bit, several_bits
 from imsets.cone.functions import Function, Table
 from imsets.cone.lattice import growing_blocks
-from imsets.cone.linear import Program, Scaled
 from imsets.cone.quotient import Quotient
 from imsets.cone.reduction import Problem, Reduction
 from imsets.cone.saturation import Saturation
-from imsets.cone.triplets import Triplet, Vector, Weights, add, corners, dominates, dual, total
-from imsets.errors import Undecided
+from imsets.cone.triplets import Triplet, Weights, add, corners, dominates, dual, total
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
+from imsets.solvers.linear import Program, Scaled
 
 # A balance that proves the goal, or a function that vanishes on the premises and not on the goal.
 Answer = Weights | Function
@@ -50,7 +51,7 @@ def decide(
         raise Undecided(
             f"no short proof or small counterexample was found, and {reduction.problem.n} "
             f"variables matter; the complete method is limited to {MAX_TABLE_VARIABLES}, and to "
-            f"{MAX_CANDIDATES:,} statements that pass the subset-sum test"
+            f"{limits.candidates:,} statements that pass the subset-sum test"
         )
     if isinstance(answer, dict):
         return reduction.lifted(answer)
@@ -122,7 +123,7 @@ def _with_tables(
             yield next(lattice, None)
         if bits:
             yield several_bits(problem, bits, 3_000, budget)
-    if len(candidates) <= MAX_CANDIDATES:
+    if len(candidates) <= limits.candidates:
         yield _complete(problem, candidates, saturation, budget)
     yield from _lattice_proofs(problem, derivations, cache(candidates.admits), budget, wide=True)
 

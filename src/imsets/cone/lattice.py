@@ -8,8 +8,8 @@ tend to live in the first few rounds, which are far smaller than the power set.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from imsets.budget import Budget
 from imsets.cone.triplets import Triplet, normal
+from imsets.runtime.budget import Budget
 
 MAX_SETS = 8000
 MAX_BLOCKS = 200_000

@@ -12,14 +12,15 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from imsets.budget import Budget
-from imsets.cone.cases import Cases, branch
+from imsets.algebra.bits import Vector
 from imsets.cone.functions import Function, shared_bit, tabulate
 from imsets.cone.implication import Shortcut, decide
-from imsets.cone.linear import Program, Scaled
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.cone.triplets import Triplet, Vector, elementary_terms
-from imsets.errors import Undecided
+from imsets.cone.triplets import Triplet, elementary_terms
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
+from imsets.solvers.branching import Cases, branch
+from imsets.solvers.linear import Program, Scaled
 
 MAX_LEAST_VARIABLES = 10
 _PATIENCE = 30  # roundings in a row that move neither bound

@@ -9,19 +9,19 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from imsets.algebra.bits import members
-from imsets.budget import Budget
+from imsets.algebra.bits import Vector, members
 from imsets.cone.candidates import MAX_TABLE_VARIABLES, Candidates, standardised
-from imsets.cone.cases import Cases, Split, branch
 from imsets.cone.dag_sums import dag_sum_blocks
 from imsets.cone.dags import graph_imset_blocks
 from imsets.cone.functions import Function, Table, shared_bit
 from imsets.cone.lattice import growing_blocks
-from imsets.cone.linear import Program, Scaled
 from imsets.cone.primes import Decompose
 from imsets.cone.reduction import Twins
-from imsets.cone.triplets import Triplet, Vector, Weights, add, corners, renamed, total
-from imsets.errors import Undecided
+from imsets.cone.triplets import Triplet, Weights, add, corners, renamed, total
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
+from imsets.solvers.branching import Cases, Split, branch
+from imsets.solvers.linear import Program, Scaled
 
 _FEW = 500  # with no more candidates than this, the full program is the quickest way
 _SMALL = 5  # on no more variables than this, so is skipping the search for graphs

@@ -9,13 +9,13 @@ exactly the closure.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from imsets.budget import Budget
 from imsets.cone.candidates import Candidates, standardised
 from imsets.cone.functions import Table, tabulate
 from imsets.cone.implication import Answer, Shortcut, decide
 from imsets.cone.semigraphoid import Semigraphoid
 from imsets.cone.triplets import Triplet, Weights, add, elementary_terms, total
-from imsets.errors import Undecided
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
 
 MAX_MODEL_VARIABLES = 16
 _SMALL, _MANY = 12, 20  # on few variables, one closure serves many goals more quickly

@@ -11,9 +11,9 @@ leaves the imset of a chain graph in which P is complete. That graph on P is rea
 
 from collections.abc import Callable, Iterator
 
-from imsets.algebra.bits import mask_of, members
-from imsets.budget import Budget
-from imsets.cone.triplets import Vector, Weights, total
+from imsets.algebra.bits import Vector, mask_of, members
+from imsets.cone.triplets import Weights, total
+from imsets.runtime.budget import Budget
 
 # The blocks of an undirected graph's standard imset, given each vertex's neighbours as a mask.
 Decompose = Callable[[dict[int, int]], Weights]

@@ -7,7 +7,8 @@ coordinates. Most columns of the linear program then vanish or coincide.
 
 from random import Random
 
-from imsets.cone.triplets import Triplet, Vector, Weights, add, corners, total
+from imsets.algebra.bits import Vector
+from imsets.cone.triplets import Triplet, Weights, add, corners, total
 
 
 class Quotient:

@@ -15,9 +15,8 @@ from typing import NamedTuple
 
 from imsets.algebra.bits import mask_of, members
 from imsets.cone.triplets import Triplet, Weights, add, normal, weakening
-from imsets.errors import Undecided
-
-MAX_VARIABLES = 3000
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
 
 
 class Problem(NamedTuple):
@@ -32,9 +31,9 @@ class Twins:
     """The `groups` of kept variables that no set tells apart, and the first variable of each."""
 
     def __init__(self, kept: int, sets: Iterable[int]) -> None:
-        if kept.bit_count() > MAX_VARIABLES:
+        if kept.bit_count() > limits.cone_variables:
             raise Undecided(
-                f"{kept.bit_count():,} variables matter; the limit is {MAX_VARIABLES:,}"
+                f"{kept.bit_count():,} variables matter; the limit is {limits.cone_variables:,}"
             )
         distinct = list(dict.fromkeys(sets))
         places: dict[int, list[int]] = {v: [] for v in members(kept)}

@@ -8,7 +8,6 @@ round is kept, and a derivation is found afterwards by looking one round back.
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from imsets.budget import Budget
 from imsets.cone.candidates import lacking, listed
 from imsets.cone.reduction import Problem
 from imsets.cone.triplets import (
@@ -20,6 +19,7 @@ from imsets.cone.triplets import (
     normal,
     weakening,
 )
+from imsets.runtime.budget import Budget
 
 
 class Saturation:

@@ -7,9 +7,9 @@ u<a, bc | C>.
 
 from collections.abc import Iterable
 
-from imsets.budget import Budget
 from imsets.cone.triplets import Triplet, Weights, add, elementary_parts, weakening
-from imsets.errors import Undecided
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
 
 MAX_STATEMENTS = 1_000_000
 

@@ -11,11 +11,10 @@ derived it: a weighted sum of triplets that is 0, in which only earlier statemen
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from imsets.algebra.bits import mask_of, members, subsets
+from imsets.algebra.bits import Vector, mask_of, members, subsets
 
 Triplet = tuple[int, int, int]
 Weights = dict[Triplet, int]
-Vector = dict[int, int]  # an imset's non-zero values, by bit mask
 
 
 def normal(a: int, b: int, c: int) -> Triplet:

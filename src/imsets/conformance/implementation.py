@@ -18,7 +18,7 @@ from imsets.conformance.process import run_shell
 from imsets.conformance.protocol import encode
 from imsets.conformance.tasks import classes_of, task_named
 from imsets.conformance.worker import Functions, serve
-from imsets.errors import InputError, suggestion
+from imsets.runtime.errors import InputError, suggestion
 
 F = TypeVar("F", bound=Callable[..., Any])
 Names = str | Iterable[str]

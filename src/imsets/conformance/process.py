@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 MAX_LINE_BYTES = 16 << 20
 KEPT_ERROR_BYTES = 2000

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from imsets.conformance.cases import Case, Json
 from imsets.conformance.process import Child
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 PROTOCOL = "imsets-conform"
 VERSION = 1

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from imsets.certificates.certificate import Certificate
 from imsets.conformance.cases import Case, Json
-from imsets.proofs.certificate import Certificate
 
 FORMAT = "imsets-conformance-report"
 VERSION = 1

@@ -13,8 +13,8 @@ from imsets.conformance.protocol import FATAL, START_FACTOR, Connection, Reply, 
 from imsets.conformance.results import Failure, Report, Suite
 from imsets.conformance.shrinking import minimal
 from imsets.conformance.tasks import RANDOM, TASKS, Settings, classes_of, selection, task_named
-from imsets.errors import InputError
-from imsets.progress import track
+from imsets.runtime.errors import InputError
+from imsets.runtime.progress import track
 
 TIMEOUT = 2.0
 MOST_HANGS = 3  # a suite stops at this many, as each costs a time-out

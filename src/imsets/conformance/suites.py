@@ -13,13 +13,13 @@ from typing import Any, NamedTuple
 
 from imsets.algebra import Statement, elementary_statements
 from imsets.conformance.cases import Case, Graph, Triple, arranged
-from imsets.errors import InputError
 from imsets.graphs import ChainGraph, generate
 from imsets.graphs.complexes import equivalent
 from imsets.graphs.merging import largest_chain_graph
 from imsets.graphs.model import model
 from imsets.graphs.separation import ancestral_set, search
 from imsets.graphs.shrink import smaller_graphs
+from imsets.runtime.errors import InputError
 
 KINDS = {"dag": "dags", "undirected": "undirected-graphs", "chain": "chain-graphs"}
 SHUFFLES = {"dag": 3, "undirected": 3, "chain": 1}  # of each small graph

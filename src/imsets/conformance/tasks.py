@@ -10,10 +10,12 @@ from random import Random
 from typing import Any
 
 from imsets.algebra import Statement
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.equivalence import prove_equivalence
+from imsets.certificates.separation import prove_all
 from imsets.conformance import suites
 from imsets.conformance.answers import Form, OneGraph, Primes, SetFunction, Triangulation, YesOrNo
 from imsets.conformance.cases import Case, Graph, Json
-from imsets.errors import InputError, Undecided, suggestion
 from imsets.graphs import ChainGraph
 from imsets.graphs.characteristic import characteristic_imset
 from imsets.graphs.chordal import chordless_cycle
@@ -22,9 +24,7 @@ from imsets.graphs.moral import moral_graph
 from imsets.graphs.primes import prime_components
 from imsets.graphs.standard import standard_imset
 from imsets.graphs.triangulations import minimal_triangulations
-from imsets.proofs.certificate import Certificate
-from imsets.proofs.equivalence import prove_equivalence
-from imsets.proofs.separation import prove_all
+from imsets.runtime.errors import InputError, Undecided, suggestion
 
 RANDOM = 200
 MAX_N = 6
@@ -71,8 +71,8 @@ def _equivalence(case: Case) -> tuple[Json, Certificate]:
 
 
 def _implication(case: Case) -> tuple[Json, Certificate]:
-    from imsets.proofs.cone import implies
-    from imsets.proofs.cone_models import semigraphoid_closure
+    from imsets.certificates.cone import implies
+    from imsets.certificates.cone_models import semigraphoid_closure
 
     *given, then = (Statement(*triple) for triple in case.statements)
     certificate = implies(given, then, variables=case.graph.variables)

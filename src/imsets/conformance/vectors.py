@@ -7,10 +7,10 @@ from imsets.conformance.cases import Case, Graph, Json
 from imsets.conformance.implementation import Names, listed
 from imsets.conformance.protocol import encode
 from imsets.conformance.tasks import RANDOM, TASKS, Settings, selection
-from imsets.errors import InputError
-from imsets.files import FilePath, replacing
 from imsets.graphs.triangulations import minimal_triangulations
-from imsets.progress import track
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath, replacing
+from imsets.runtime.progress import track
 
 FORMAT = "imsets-vectors"
 VERSION = 1

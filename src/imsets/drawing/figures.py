@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from imsets.algebra import Imset, Statement, Variables, parse_statement
 from imsets.algebra.notation import quote
-from imsets.errors import Undecided
 from imsets.formats import dot
 from imsets.graphs import ChainGraph
 from imsets.graphs.separation import separation
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
 
-MAX_LATTICE = 7
 _LAYERED = 400  # beyond this many edges, a layered drawing is slow and no clearer
 _CROSSED = 2500  # and so it is if the edges cross more layers than this in all
 _LONGEST_NAME = 100
@@ -156,8 +156,10 @@ def lattice_figure(imset: Imset) -> Figure:
     """The subsets of N by size, each with its value: blue if positive, and orange if negative."""
     variables, values = imset.variables, imset.masks()
     n = len(variables)
-    if n > MAX_LATTICE:
-        raise Undecided(f"a lattice is drawn for up to {MAX_LATTICE} variables; this imset has {n}")
+    if n > limits.lattice_variables:
+        raise Undecided(
+            f"a lattice is drawn for up to {limits.lattice_variables} variables; this imset has {n}"
+        )
     caption = []
     if not variables.are_letters and max(map(len, variables), default=0) > 3:
         caption = [f"{i}: {_shown(name)}" for i, name in enumerate(variables, 1)]

@@ -5,10 +5,10 @@ from html import escape
 from typing import Any
 
 from imsets.algebra import Imset
+from imsets.certificates.certificate import Certificate
 from imsets.drawing.render import figure_of, render
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
-from imsets.proofs.certificate import Certificate
+from imsets.runtime.errors import InputError, Undecided
 
 _MAX_VARIABLES = 100
 _MAX_SIZE = 300  # which lets in the lattice of 6 variables

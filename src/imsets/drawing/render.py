@@ -7,14 +7,14 @@ from threading import Lock
 from typing import Any
 
 from imsets.algebra import Imset, Statement
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.equivalence import EquivalenceCertificate
+from imsets.certificates.separation import SeparationCertificate
 from imsets.drawing.figures import Figure, graph_figure, lattice_figure, pair_figure
-from imsets.errors import InputError, Undecided
-from imsets.files import FilePath, extension, write_atomically
 from imsets.formats import read_graph
 from imsets.graphs import ChainGraph
-from imsets.proofs.certificate import Certificate
-from imsets.proofs.equivalence import EquivalenceCertificate
-from imsets.proofs.separation import SeparationCertificate
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import FilePath, extension, write_atomically
 
 PICTURE_FORMATS = ("svg", "png", "dot")
 MAX_SIZE = 10_000  # vertices and edges to lay out

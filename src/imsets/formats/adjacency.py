@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 from imsets.algebra.notation import quote
 from imsets.algebra.states import is_total
-from imsets.errors import InputError, Undecided
 from imsets.formats.common import End, Ends, at, build, edge_with_ends, error_at, excerpt
 from imsets.formats.latent import observed
 from imsets.formats.missing import Missing
 from imsets.formats.table import Table, clean_cell, is_number, table_text, with_point
 from imsets.graphs import ChainGraph, Edge
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_WRITTEN = 10_000
 _WEIGHTS = (

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from imsets.algebra.notation import quote
 from imsets.algebra.states import Place, is_total, not_data, state_key, summaries
-from imsets.errors import InputError
 from imsets.formats.distribution import is_value_title
 from imsets.formats.table import number_in, whole_number_in
+from imsets.runtime.errors import InputError
 
 RowName = Callable[[int], str]
 

@@ -9,11 +9,10 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from imsets.errors import Undecided
 from imsets.graphs.characteristic import characteristic_imset
 from imsets.polytope.linear import Polytope
-
-MAX_ENTRIES = 50_000_000
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
 
 _MOST_LISTED = 1039  # the equations that fit on the `linearity` line
 
@@ -50,8 +49,10 @@ def _both_ways(row: Iterable[int]) -> tuple[list[int], list[int]]:
 
 
 def _columns(polytope: Polytope, rows: int) -> list[tuple[str, ...]]:
-    if rows * (polytope.coordinate_count + 1) > MAX_ENTRIES:
-        raise Undecided(f"the matrix would have more than {MAX_ENTRIES:,} entries, the limit")
+    if rows * (polytope.coordinate_count + 1) > limits.matrix_entries:
+        raise Undecided(
+            f"the matrix would have more than {limits.matrix_entries:,} entries, the limit"
+        )
     return list(polytope.coordinates())
 
 

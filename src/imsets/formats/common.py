@@ -9,12 +9,9 @@ from typing import Any, Literal
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph, Edge
-
-# A few bytes can stand for many vertices or edges: a count, a clique, `{a b} -> {c d}`.
-MAX_VERTICES = 1_000_000
-MAX_EDGES = 2_000_000
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import how_to_raise, limits
 
 End = Literal["tail", "arrow", "circle"]
 Ends = tuple[End, End]
@@ -125,12 +122,14 @@ def errors_at(place: str) -> Iterator[None]:
 
 
 def check_size(place: str, *, vertices: int = 0, edges: int = 0) -> None:
-    """Refuse to expand a short description into a huge graph."""
-    for count, most, what in (vertices, MAX_VERTICES, "vertices"), (edges, MAX_EDGES, "edges"):
+    """Refuse to expand a few bytes into a huge graph: a count, a clique, `{a b} -> {c d}`."""
+    for count, most, what in (
+        (vertices, limits.vertices, "vertices"),
+        (edges, limits.edges, "edges"),
+    ):
         if count > most:
             raise Undecided(
-                f"{place}: this stands for more than {most:,} {what}; "
-                f"imsets.formats.common.MAX_{what.upper()} sets the limit"
+                f"{place}: this stands for more than {most:,} {what}; {how_to_raise(what)}"
             )
 
 

@@ -24,18 +24,16 @@ from imsets.algebra.states import (
     state_key,
     texts,
 )
-from imsets.errors import InputError, Undecided
 from imsets.formats import cases
 from imsets.formats.cases import Column, RowName
 from imsets.formats.common import at, excerpt
 from imsets.formats.distribution import UNNAMED, check_names
 from imsets.formats.missing import Missing
 from imsets.formats.table import Table, clean_cell, number_in, read_table, whole_number_in
-from imsets.polytope.learning.dataset import Dataset
-from imsets.progress import track
-
-MAX_STATES = 2_000
-MAX_COUNTED = 100_000_000  # the cells that a column of counts may stand for
+from imsets.learning.dataset import Dataset
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import how_to_raise, limits
+from imsets.runtime.progress import track
 
 _CELLS = 1 << 14  # the cells that are encoded at once
 _NAN = {"nan", "NaN", "<NA>"}  # what an option may call the gaps of a DataFrame
@@ -102,7 +100,7 @@ class _Reader:
                     parts[k].append(
                         np.fromiter(map(known.__getitem__, cells), np.uint32, len(chunk))
                     )
-                    if len(known) > 4 * MAX_STATES and self._has_states(header[k]):
+                    if len(known) > 4 * limits.states and self._has_states(header[k]):
                         self._check_states(header[k], list(map(clean_cell, known)), len(lines))
         if not lines:
             raise InputError(f"{self.source} has a header but no rows")
@@ -202,10 +200,10 @@ class _Reader:
         times = [numbers[counts.cell(row)] or 0 for row in range(len(counts.codes))]
         if not any(times):
             raise InputError(f"every count in {self.source} is 0")
-        if sum(times) * max(len(columns), 10) > MAX_COUNTED:
+        if sum(times) * max(len(columns), 10) > limits.counted_cells:
             raise Undecided(
                 f"{self.source} stands for {sum(times):,} cases, which is too many; "
-                "imsets.formats.data.MAX_COUNTED sets the limit"
+                f"{how_to_raise('counted_cells')}"
             )
         cells = [[column.labels[code] for code in column.codes] for column in columns]
         check_margins(cells, times, row_name, self.said.keep)
@@ -247,7 +245,7 @@ class _Reader:
     def _check_states(self, name: str, labels: list[str], rows: int) -> None:
         states, place = len(set(labels)), f"{self.source}: column {quote(name)}"
         if name not in self.discrete:
-            numbers = {n for n in map(number_in, labels[: 4 * MAX_STATES]) if n is not None}
+            numbers = {n for n in map(number_in, labels[: 4 * limits.states]) if n is not None}
             fractions = any(number != number.to_integral_value() for number in numbers)
             most = min(10, max(2, rows // 2)) if fractions else 32
             if len(numbers) > most or states > max(10, rows // 2):
@@ -261,8 +259,8 @@ class _Reader:
         self._check_limit(name, states)
 
     def _check_limit(self, name: str, states: int) -> None:
-        if states > MAX_STATES:
+        if states > limits.states:
             raise Undecided(
-                f"{self.source}: column {quote(name)} has more than {MAX_STATES:,} states; "
-                "imsets.formats.data.MAX_STATES sets the limit"
+                f"{self.source}: column {quote(name)} has more than {limits.states:,} states; "
+                f"{how_to_raise('states')}"
             )

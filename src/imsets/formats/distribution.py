@@ -11,11 +11,11 @@ from imsets.algebra.distribution import Distribution, Outcome, sum_fault
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.states import is_marker, is_total
-from imsets.errors import InputError
-from imsets.files import FilePath, read_text, source_name, write_atomically
 from imsets.formats.common import at, errors_at, excerpt
 from imsets.formats.missing import Missing
 from imsets.formats.table import Table, may_be_grouped, table_text, with_point
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath, read_text, source_name, write_atomically
 
 UNNAMED = re.compile(r"|Unnamed: [0-9]+")  # the second is what pandas calls the first
 

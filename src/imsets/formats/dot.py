@@ -15,13 +15,12 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from imsets.algebra.notation import TYPESET, quote
-from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End
 from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
 from imsets.graphs import ChainGraph, Edge
-
-MAX_NESTING = 100
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import limits
 
 _TOKEN = re.compile(
     rf"""(?:\s+|//.*|\#.*|/\*(?s:.*?)\*/)*+
@@ -121,8 +120,8 @@ class _Parser:
 
     def block(self, graph: _Subgraph, node: Attributes, edge: Attributes) -> list[str]:
         """Read `{ ... }` under these default attributes, and return the vertices in it."""
-        if len(self.open) > MAX_NESTING:
-            raise self.error(f"braces are nested more than {MAX_NESTING} deep")
+        if len(self.open) > limits.nesting:
+            raise self.error(f"braces are nested more than {limits.nesting} deep")
         self.need("{")
         self.open.append(graph)
         node, edge = node | graph.defaults["node"], edge | graph.defaults["edge"]

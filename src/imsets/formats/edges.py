@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.states import is_total
-from imsets.errors import InputError
 from imsets.formats.adjacency import entry, parse_adjacency
 from imsets.formats.common import (
     ARROW,
@@ -33,6 +32,7 @@ from imsets.formats.common import (
 from imsets.formats.missing import Missing, is_marker
 from imsets.formats.table import Row, Table, clean_cell, is_number
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError
 
 _HEADERS: dict[tuple[str, str], Ends | None] = {
     ("from", "to"): ARROW,

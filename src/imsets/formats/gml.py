@@ -4,9 +4,9 @@ import re
 
 import networkx as nx
 
-from imsets.errors import InputError
 from imsets.formats.objects import from_networkx
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError
 
 
 def parse_gml(text: str, source: str) -> ChainGraph:

@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from imsets.algebra.notation import QUOTED
-from imsets.errors import InputError, suggestion
-from imsets.files import FilePath, extension, read_text, source_name, write_atomically
 from imsets.formats.common import is_typed, unfenced
 from imsets.formats.latent import latent_of, listed_latent, with_latent
 from imsets.graphs import ChainGraph
 from imsets.graphs.moral import moral_graph
+from imsets.runtime.errors import InputError, suggestion
+from imsets.runtime.files import FilePath, extension, read_text, source_name, write_atomically
 from imsets_verify.reading import printable
 
 

@@ -10,8 +10,6 @@ from typing import Any, NamedTuple
 from imsets.algebra import Block, Imset, Variables, parse_statement
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names, parse_set
-from imsets.errors import InputError, Undecided
-from imsets.files import read_text, source_name
 from imsets.formats.common import (
     at,
     errors_at,
@@ -30,6 +28,8 @@ from imsets.formats.names import (
 )
 from imsets.formats.table import Table, is_number, may_be_grouped
 from imsets.formats.text import uncommented
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import read_text, source_name
 
 MAX_DIGITS = 4000
 

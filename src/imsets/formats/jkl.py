@@ -10,11 +10,11 @@ from itertools import islice
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
-from imsets.errors import InputError, Undecided
-from imsets.files import FilePath, extension, read_text, source_name
 from imsets.formats.common import error_at, excerpt, unfenced
+from imsets.learning import TableScore
 from imsets.polytope.family import MAX_NODES
-from imsets.polytope.learning import TableScore
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import FilePath, extension, read_text, source_name
 
 _COUNT = re.compile(r"[0-9]{1,12}")
 _SCORE = re.compile(r"[+-]?(?=\.?[0-9])[0-9]{0,200}(?:\.[0-9]{0,400})?(?:[eE][+-]?0*[0-9]{1,2})?")

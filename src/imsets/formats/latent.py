@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from imsets.algebra.notation import abridged, quote
-from imsets.errors import InputError
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError
 
 LATENT_KEYS = ("latent", "unobserved", "observed")
 

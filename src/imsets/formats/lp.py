@@ -9,10 +9,9 @@ from collections.abc import Iterator, Mapping
 from decimal import Context
 from fractions import Fraction
 
-from imsets.errors import Undecided
 from imsets.polytope.linear import Coordinate, Polytope, Vector
-
-MAX_TERMS = 20_000_000
+from imsets.runtime.errors import Undecided
+from imsets.runtime.limits import limits
 
 _PER_LINE = 4
 
@@ -34,8 +33,8 @@ def lp_lines(
      facet2: - x_1_2 >= -1
     End
     """
-    if polytope.term_count > MAX_TERMS:
-        raise Undecided(f"the constraints may have more than {MAX_TERMS:,} terms, the limit")
+    if polytope.term_count > limits.lp_terms:
+        raise Undecided(f"the constraints may have more than {limits.lp_terms:,} terms, the limit")
     return _lines(polytope, objective or {}, minimise)
 
 

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable
 
 from imsets.algebra.states import Place, require_values, state_key, texts
 from imsets.algebra.states import is_marker as is_marker
-from imsets.errors import InputError
 from imsets.formats.common import excerpt
 from imsets.formats.table import is_number
+from imsets.runtime.errors import InputError
 
 
 class Missing:
@@ -21,7 +21,7 @@ class Missing:
     (True, False)
     >>> said.require_values(["yes", "NA", "?", "*"], lambda cell: "t.csv, line 5")
     Traceback (most recent call last):
-    imsets.errors.InputError: t.csv, line 5: '*' usually marks a missing value; ...
+    imsets.runtime.errors.InputError: t.csv, line 5: '*' usually marks a missing value; ...
     """
 
     def __init__(self, missing: Iterable[object] = (), keep: Iterable[object] = ()) -> None:

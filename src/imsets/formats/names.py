@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from imsets.algebra import Statement, Variables, parse_statement
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 
 def in_natural_order(names: Iterable[str]) -> Variables:

@@ -7,12 +7,12 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from imsets.algebra.notation import quote
-from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End
 from imsets.formats.latent import is_latent, with_latent
 from imsets.formats.missing import Missing
 from imsets.graphs import ChainGraph, Edge
+from imsets.runtime.errors import InputError
 
 # These have vertices that are not random variables, or edges that do not mean dependence.
 _OTHER_MODELS = {"FactorGraph", "ClusterGraph", "CliqueGraph", "InfluenceDiagram"}

@@ -15,9 +15,9 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from imsets.errors import InputError
-from imsets.files import FilePath, read_text, source_name
 from imsets.formats.common import check_writable, error_at, unfenced
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath, read_text, source_name
 
 _SAMPLE = 100  # the rows that decide the separator and the width
 _NUMBER = re.compile(r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")

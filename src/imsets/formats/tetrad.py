@@ -7,11 +7,11 @@ Other sections, such as triples and attributes, do not change the graph.
 import re
 
 from imsets.algebra.notation import quote
-from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import End, error_at, excerpt
 from imsets.formats.latent import with_latent
 from imsets.graphs import ChainGraph, Edge
+from imsets.runtime.errors import InputError
 
 _MARK = re.compile(r"\s([-<o])-([->o])\s")
 _NO_EDGE = re.compile(r"(?:(?!\s[-<o]-[->o]\s).)*?\s\.\.\.\s")  # `a ... b`, after a bootstrap

@@ -7,11 +7,11 @@ from itertools import chain
 
 from imsets.algebra import Statement, Variables, parse_statement
 from imsets.algebra.notation import NAME, quote, unquote
-from imsets.errors import InputError
-from imsets.files import FilePath, read_text, source_name
 from imsets.formats.common import at, build, errors_at, unfenced
 from imsets.formats.latent import latent_of, with_latent
 from imsets.graphs import ChainGraph, Edge
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath, read_text, source_name
 
 _TOKEN = re.compile(rf"#.*|(<-+>|↔|-+>|<-+|--+|[→←⟶⟵—–])|({NAME})|(\[latent\]|\S)")
 _DASH = re.compile("[-~‐‑‒―−─━➔-➾]+")  # legal within a name, but also typed for an edge

@@ -13,8 +13,6 @@ from typing import Any
 from imsets.algebra import Variables
 from imsets.algebra.notation import NAME, quote
 from imsets.algebra.statement import parse_set
-from imsets.errors import InputError
-from imsets.files import read_text, source_name
 from imsets.formats.common import (
     at,
     error_at,
@@ -29,6 +27,8 @@ from imsets.formats.common import (
 from imsets.formats.table import Table, may_be_grouped, with_point
 from imsets.formats.text import uncommented
 from imsets.polytope.linear import Coordinate, Vector, as_vector, rational
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import read_text, source_name
 
 _ITEM = re.compile(rf"(?:{NAME}|[^;])+")
 

@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element, SubElement, TreeBuilder, indent, tost
 from xml.parsers import expat
 
 from imsets.algebra.notation import quote
-from imsets.errors import InputError
 from imsets.formats import common
 from imsets.formats.common import error_at
 from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
 from imsets.formats.yed import Drawing
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError
 
 
 class _Document:

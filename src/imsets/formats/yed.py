@@ -3,8 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from imsets.errors import InputError
 from imsets.formats.common import End, Ends, drawn_end
+from imsets.runtime.errors import InputError
 
 _STYLES = ("polylineedgestyle", "arcedgestyle", "bezieredgestyle")  # no arrows unless stated
 

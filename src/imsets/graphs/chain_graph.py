@@ -10,7 +10,7 @@ from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 from imsets.algebra import Variables
 from imsets.algebra.notation import abridged, quote
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -8,10 +8,10 @@ has all the others as parents, and 0 elsewhere. The transform keeps to the subse
 from collections.abc import Iterable
 
 from imsets.algebra import Imset
-from imsets.errors import InputError, Undecided
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.standard import standard_imset
+from imsets.runtime.errors import InputError, Undecided
 
 Values = dict[tuple[str, ...], int]
 

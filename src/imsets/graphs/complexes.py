@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from imsets.algebra import Statement
 from imsets.algebra.notation import quote
-from imsets.errors import InputError
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.runtime.errors import InputError
 
 
 def complexes(graph: ChainGraph) -> Iterator[tuple[str, ...]]:

@@ -20,7 +20,7 @@ from imsets.graphs.primes import atoms
 from imsets.graphs.separation import Separation, search
 from imsets.graphs.tops import TriangulationTable
 from imsets.graphs.triangulations import tables
-from imsets.progress import track
+from imsets.runtime.progress import track
 
 # Plain terms repeat a growing part of C each time that the order changes sides. Past this many
 # repeats for each vertex, one term with a cut takes their place.

@@ -14,11 +14,11 @@ import numpy as np
 
 from imsets.algebra import Variables
 from imsets.algebra.bits import members
-from imsets.errors import InputError, Undecided
 from imsets.graphs import generate_codes as coded
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.generate_codes import MAX_VERTICES, Codes
-from imsets.progress import track
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.progress import track
 
 KINDS = ("undirected-graphs", "chordal-graphs", "dags", "chain-graphs")
 REDUCTIONS = ("isomorphism", "markov")

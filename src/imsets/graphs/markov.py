@@ -10,7 +10,7 @@ from imsets.graphs.elimination import Rows
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.standard import standard_imset
 from imsets.graphs.triangulations import is_quick
-from imsets.progress import track
+from imsets.runtime.progress import track
 
 
 def obeys(table: Distribution, graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> bool:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from imsets.errors import InputError
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.chordal import equivalent_dag
 from imsets.graphs.complexes import aligned, equivalent
 from imsets.graphs.moral import component_number
+from imsets.runtime.errors import InputError
 
 Names = tuple[str, ...]
 

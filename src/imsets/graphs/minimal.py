@@ -9,10 +9,10 @@ work follows the size of the result.
 from collections.abc import Set
 from itertools import count
 
-from imsets.errors import Undecided
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.elimination import minimum_degree
 from imsets.graphs.separation import Separation
+from imsets.runtime.errors import Undecided
 
 
 def triangulated_dag(graph: ChainGraph, found: Separation, limit: int) -> ChainGraph:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from imsets.errors import InputError, Undecided
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_PARENTS = 2000
 

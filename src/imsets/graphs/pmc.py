@@ -9,7 +9,7 @@ docs/mathematics.md proves that the candidates tried here include every PMC.
 from collections.abc import Iterator, Sequence
 
 from imsets.algebra.bits import members
-from imsets.progress import track
+from imsets.runtime.progress import track
 
 # The components of the rest of the graph, each with its neighbours.
 Components = Sequence[tuple[int, int]]

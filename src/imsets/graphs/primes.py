@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from imsets.algebra import Variables
-from imsets.errors import InputError, Undecided
 from imsets.graphs.chain_graph import ChainGraph, once_per_graph
 from imsets.graphs.elimination import Earlier, Rows, is_clique, low_degree, minimal_fill
 from imsets.graphs.moral import closure_adjacency
+from imsets.runtime.errors import InputError, Undecided
 from imsets_verify import DEFAULT_LIMIT as DEFAULT_LIMIT
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from imsets.errors import InputError
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.runtime.errors import InputError
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from math import prod
 from imsets.algebra.bits import members
 from imsets.graphs.elimination import Rows, masks_of, maximum_cardinality
 from imsets.graphs.pmc import Components, potential_maximal_cliques
-from imsets.progress import track
+from imsets.runtime.progress import track
 
 # A piece's top: the clique, and the pieces below it with their neighbours.
 Top = tuple[int, Components]

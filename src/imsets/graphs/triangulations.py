@@ -7,12 +7,12 @@ An added edge is a line inside the chain component, and an arrow from its parent
 from collections.abc import Iterator
 from math import prod
 
-from imsets.errors import Undecided
 from imsets.graphs.chain_graph import ChainGraph, once_per_graph
 from imsets.graphs.elimination import masks_of
 from imsets.graphs.pmc import TooMany, count_separators
 from imsets.graphs.primes import DEFAULT_LIMIT, atoms, too_large
 from imsets.graphs.tops import TriangulationTable
+from imsets.runtime.errors import Undecided
 
 # The time for a prime's table follows its minimal separators times its vertices. This much, in all
 # primes together, takes about a third of a second: the 40-cycle has 29,600.

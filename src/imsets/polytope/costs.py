@@ -9,10 +9,10 @@ add (|D1| + 1)·c at D1, (|D2| + 1)·c at D2, and -2c at D1 + D2. Theorem 3.2 jo
 from typing import Any
 
 from imsets.algebra.bits import members
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
 from imsets.polytope.family import OrderedFamily
 from imsets.polytope.linear import Coordinate
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_TERMS = 1_000_000
 

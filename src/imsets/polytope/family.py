@@ -12,8 +12,8 @@ from itertools import combinations
 from imsets.algebra import Variables
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.notation import abridged, quote
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_NODES = 10_000
 

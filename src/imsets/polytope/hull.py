@@ -10,14 +10,14 @@ from itertools import combinations
 
 from imsets.algebra import Imset, Variables
 from imsets.algebra.bits import mask_of, members
-from imsets.budget import DEFAULT_TIME_LIMIT
-from imsets.cddlib import cone_facets
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
 from imsets.graphs.characteristic import characteristic_imset
 from imsets.polytope.linear import Constraint, Coordinate, Polytope
+from imsets.runtime.budget import DEFAULT_TIME_LIMIT
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import limits
+from imsets.solvers.cddlib import cone_facets
 
-MAX_SIZE = 1024  # vertices, and coordinates
 MAX_ALL_DAGS = 4
 
 _QUICK = 16  # cddlib takes no time over this many vertices, so it needs no process of its own
@@ -45,7 +45,7 @@ class Hull(Polytope):
             if imset not in self._graphs:
                 self._graphs[imset] = graph
                 support.update(frozenset(names) for names, _ in imset.items())
-                if max(len(self._graphs), len(support)) > MAX_SIZE:
+                if max(len(self._graphs), len(support)) > limits.hull_size:
                     raise _too_large()
         if not self._graphs:
             raise InputError("a polytope needs at least one graph")
@@ -146,10 +146,12 @@ class Hull(Polytope):
 def _imset(graph: ChainGraph) -> Imset:
     if not graph.is_dag:
         raise InputError(f"not a DAG: {graph.text(12)}")
-    if any(1 << len(row) > MAX_SIZE + 1 for row in graph.parents):
+    if any(1 << len(row) > limits.hull_size + 1 for row in graph.parents):
         raise _too_large()
     return characteristic_imset(graph)
 
 
 def _too_large() -> Undecided:
-    return Undecided(f"a hull is limited to {MAX_SIZE:,} vertices and {MAX_SIZE:,} coordinates")
+    return Undecided(
+        f"a hull is limited to {limits.hull_size:,} vertices and {limits.hull_size:,} coordinates"
+    )

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from imsets.algebra import Imset, Variables
 from imsets.algebra.notation import json_integer, signed_sum
-from imsets.errors import InputError, Undecided
 from imsets.graphs import ChainGraph
+from imsets.runtime.errors import InputError, Undecided
 
 MAX_DIGITS = 1000  # of a number, and of the common denominator of a vector
 

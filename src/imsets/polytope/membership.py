@@ -10,11 +10,11 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from imsets.algebra.bits import mask_of, members
-from imsets.errors import Undecided
 from imsets.polytope.costs import MAX_TERMS
 from imsets.polytope.family import OrderedFamily, count_subsets
 from imsets.polytope.linear import Constraint, Vector, by_last_node, cleared
 from imsets.polytope.product import OrderedPolytope
+from imsets.runtime.errors import Undecided
 
 # Positive weights, in proportion, each with the parent sets of a DAG.
 Mixture = list[tuple[int, tuple[int, ...]]]

@@ -11,10 +11,10 @@ from math import comb
 from typing import NamedTuple
 
 from imsets.algebra.bits import members
-from imsets.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.polytope.family import OrderedFamily
 from imsets.polytope.linear import Coordinate, by_last_node
-from imsets.progress import track
+from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
+from imsets.runtime.progress import track
 
 # A tree in preorder: a parent, then the case that takes it, then the other case; None is a leaf.
 Split = list[int | None]

@@ -9,8 +9,8 @@ import os
 import time
 from typing import Any, NamedTuple
 
-from imsets.errors import InputError
-from imsets.files import FilePath, read_text, write_atomically
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath, read_text, write_atomically
 
 FORMAT = "imsets-checkpoint"
 VERSION = 1

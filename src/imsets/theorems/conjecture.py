@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from imsets.errors import InputError
-from imsets.proofs.certificate import Certificate
+from imsets.certificates.certificate import Certificate
+from imsets.runtime.errors import InputError
 
 if TYPE_CHECKING:
     from imsets.theorems.families import Family

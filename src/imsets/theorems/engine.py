@@ -12,10 +12,10 @@ from itertools import groupby
 from multiprocessing import current_process
 from typing import Any
 
-from imsets.errors import InputError, Undecided
-from imsets.files import FilePath
 from imsets.graphs.shrink import shrink
-from imsets.progress import track
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import FilePath
+from imsets.runtime.progress import track
 from imsets.theorems.checkpoint import Checkpoint, Count, State
 from imsets.theorems.conjecture import Conjecture, Outcome, Refutation, Result
 from imsets.theorems.executors import run_in_order

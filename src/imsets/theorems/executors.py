@@ -18,7 +18,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from imsets.errors import InputError, Undecided
+from imsets.runtime.errors import InputError, Undecided
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")

@@ -10,7 +10,7 @@ from math import isqrt
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from imsets.errors import InputError
+from imsets.runtime.errors import InputError
 from imsets.theorems.conjecture import Conjecture, Refutation
 from imsets.theorems.families import Family, Group
 

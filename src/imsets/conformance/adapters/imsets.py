@@ -63,7 +63,7 @@ def characteristic_imset(graph: Graph) -> Any:
 
 @implements("implication", "semigraphoid")
 def derives(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
-    from imsets.proofs.cone_models import semigraphoid_closure
+    from imsets.certificates.cone_models import semigraphoid_closure
 
     premises = [imsets.Statement(*sets) for sets in given]
     return imsets.Statement(*then) in semigraphoid_closure(premises, variables=variables)
@@ -71,7 +71,7 @@ def derives(variables: list[str], given: list[Any], then: list[list[str]]) -> bo
 
 @implements("implication", "structural")
 def implies(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
-    from imsets.proofs.cone import implies
+    from imsets.certificates.cone import implies
 
     premises = [imsets.Statement(*sets) for sets in given]
     return implies(premises, imsets.Statement(*then), variables=variables).holds

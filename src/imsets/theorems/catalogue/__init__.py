@@ -11,7 +11,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
-from imsets.errors import InputError, suggestion
+from imsets.runtime.errors import InputError, suggestion
 from imsets.theorems.catalogue.entry import ENTRIES, Entry
 from imsets.theorems.conjecture import Result
 from imsets.theorems.engine import sweep

@@ -9,11 +9,11 @@ import numpy as np
 
 from imsets.algebra import Imset, Statement
 from imsets.algebra.bits import mask_of, members
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.separation import SeparationCertificate, prove_all
 from imsets.graphs import ChainGraph
 from imsets.graphs.chain_graph import once_per_graph
 from imsets.graphs.generate_codes import line
-from imsets.proofs.certificate import Certificate
-from imsets.proofs.separation import SeparationCertificate, prove_all
 from imsets.theorems.conjecture import Outcome, Refutation
 from imsets.theorems.definitions.chain import alike
 from imsets.theorems.definitions.formulas import Vector, as_imset
@@ -140,6 +140,6 @@ def is_unique(
 
 def equivalence(first: Graph, second: Graph) -> Certificate:
     """The certificate that two graphs have the same model, or that they do not."""
-    from imsets.proofs.equivalence import prove_equivalence
+    from imsets.certificates.equivalence import prove_equivalence
 
     return prove_equivalence(first.named(), second.named())

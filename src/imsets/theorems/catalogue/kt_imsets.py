@@ -24,7 +24,7 @@ from imsets.theorems.families import Cases
 @lru_cache(maxsize=256)
 def _model(n: int, u: Imset) -> frozenset[Statement]:
     """The elementary statements of a structural imset, which determine all the others."""
-    from imsets.proofs.cone_models import imset_model
+    from imsets.certificates.cone_models import imset_model
 
     certificate = imset_model(u, variables=letters(n))
     certificate.self_check()
@@ -82,7 +82,7 @@ def _random_pair(n: int, rng: Random) -> Pair:
     limit=5,
 )
 def inclusion_of_models(case: Pair) -> Outcome:
-    from imsets.proofs.cone import compare
+    from imsets.certificates.cone import compare
 
     n, u, other = case
     multiple = compare(other, u)
@@ -136,7 +136,7 @@ def distributions_are_structural(counts: Counts) -> Outcome:
     limit=6,
 )
 def triangulation_imset(graph: ChainGraph) -> Outcome:
-    from imsets.proofs.cone import classify
+    from imsets.certificates.cone import classify
 
     h = Graph.of(graph)
     v = as_imset(h, triangulation_formula(h))

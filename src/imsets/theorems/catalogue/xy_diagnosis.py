@@ -7,8 +7,8 @@ from itertools import combinations, product
 from math import prod
 
 from imsets.algebra.bits import members, subsets
-from imsets.cddlib import cone_facets
 from imsets.graphs.generate import code_groups
+from imsets.solvers.cddlib import cone_facets
 from imsets.theorems.catalogue.entry import all_of, entry
 from imsets.theorems.catalogue.xy_costs import exposes_edge
 from imsets.theorems.conjecture import Outcome, Refutation, assume

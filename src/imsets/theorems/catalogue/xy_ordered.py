@@ -3,7 +3,7 @@
 from functools import partial
 
 from imsets.algebra.bits import members, subsets
-from imsets.proofs.certificate import Certificate
+from imsets.certificates.certificate import Certificate
 from imsets.theorems.catalogue.entry import all_of, entry
 from imsets.theorems.catalogue.xy_diagnosis import (
     are_products,
@@ -158,7 +158,7 @@ def copies_of_simplices(family: Ordered) -> Outcome:
 
 def _vertex_outside(family: Ordered) -> Certificate | None:
     """A proof that a vertex of the printed product, at which two copies differ, is outside."""
-    from imsets.proofs.polytope import prove_inside
+    from imsets.certificates.polytope import prove_inside
 
     for v, (fixed, allowed) in enumerate(zip(family.fixed, family.allowed, strict=True)):
         if fixed and (optional := members(allowed & ~fixed)):

@@ -1,0 +1,188 @@
+"""What all certificates share: the envelope, checking, saving and loading.
+
+Each family of kinds is a module of this package with the checker's name for it. Its
+`CERTIFICATES` maps each kind to a subclass of `Certificate`.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib import import_module
+from typing import Any, ClassVar, Self
+
+import imsets_verify
+from imsets.algebra import Variables, parse_statement
+from imsets.certificates.encoding import to_json
+from imsets.certificates.explain import BRIEF, Line, terminal_lines
+from imsets.formats import read_graph
+from imsets.formats.latent import observed
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import FilePath, read_bytes, write_atomically
+from imsets_verify import DEFAULT_LIMIT, Rejected, Verdict
+from imsets_verify.checker import kinds
+
+__all__ = ["Certificate", "Rejected", "load_certificate", "verify"]
+
+Claim = dict[str, list[Any]]  # the values given for each part of a claim
+
+STATEMENT_OPTIONS = ("given", "then", "statement")
+
+
+class Certificate:
+    """A claim and its proof. `document` is the JSON that verify/SPEC.md describes."""
+
+    kind: ClassVar[str]
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document = document
+
+    @classmethod
+    def build(cls, variables: Variables, claim: dict[str, Any], proof: Any) -> Self:
+        """A certificate of this class's kind. It has not been checked yet."""
+        document = {
+            "format": imsets_verify.FORMAT,
+            "version": imsets_verify.VERSION,
+            "kind": cls.kind,
+            "variables": list(variables.names),
+            "claim": claim,
+            "proof": proof,
+        }
+        certificate = cls(document)
+        certificate.variables = variables
+        return certificate
+
+    @cached_property
+    def variables(self) -> Variables:
+        """The variables that the document's numbers refer to."""
+        return Variables(self.document["variables"])
+
+    @property
+    def holds(self) -> bool:
+        """The verdict; when it is False, the certificate is a refutation."""
+        return bool(self.document["claim"]["holds"])
+
+    def __bool__(self) -> bool:
+        """The verdict, so that `if prove(...)` does not take a refutation for a proof."""
+        return self.holds
+
+    def explanation(self) -> list[Line]:
+        """The claim and the reason for it, for people."""
+        raise NotImplementedError
+
+    def data(self) -> dict[str, Any]:
+        """The claim and the reason for it, by name, as `imsets show --json` prints them."""
+        raise NotImplementedError
+
+    def claim_texts(self, claim: Claim, known: Variables | None) -> dict[str, list[str]]:
+        """A claim, given in any form that the library reads, as the checker reads it.
+
+        Only the user's own variables, `known`, may split `ab` into {a, b}. Otherwise a certificate
+        could choose what the claim means.
+        """
+        return {
+            option: [
+                str(parse_statement(value, known) if option in STATEMENT_OPTIONS else value)
+                for value in values
+            ]
+            for option, values in claim.items()
+        }
+
+    def explain(self, most: int | None = BRIEF) -> str:
+        """The explanation as text, with sums and sets cut to `most` items."""
+        return "\n".join(terminal_lines(self.variables, self.explanation(), most))
+
+    def self_check(self, limit: int = DEFAULT_LIMIT) -> None:
+        """Run the checker on a certificate of our own making, where rejection is a fault."""
+        try:
+            verify(self, limit=limit)
+        except Rejected as error:
+            raise RuntimeError(f"the checker rejected a new certificate: {error}") from error
+
+    def to_json(self) -> str:
+        """The text of the file."""
+        return to_json(self.document) + "\n"
+
+    def save(self, path: FilePath, *, limit: int = DEFAULT_LIMIT) -> None:
+        """Check the certificate, then write it atomically."""
+        self.self_check(limit)
+        write_atomically(path, self.to_json())
+
+    def __str__(self) -> str:
+        return self.explain()
+
+    def __repr__(self) -> str:
+        return f"<Certificate {self.kind}: {'holds' if self.holds else 'fails'}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from imsets.drawing.notebook import mimebundle
+
+        return mimebundle(self)
+
+
+@contextmanager
+def _library_errors() -> Iterator[None]:
+    try:
+        yield
+    except imsets_verify.Unreadable as error:
+        raise InputError(str(error)) from None
+    except imsets_verify.TooLarge as error:
+        raise Undecided(str(error)) from None
+
+
+def _document(source: Certificate | dict[str, Any] | FilePath) -> Any:
+    if isinstance(source, Certificate):
+        return source.document
+    if isinstance(source, str | os.PathLike):
+        return imsets_verify.loads(read_bytes(source))
+    return source
+
+
+def _wrap(document: dict[str, Any]) -> Certificate:
+    family = import_module(f"imsets.certificates.{document['kind'].partition('.')[0]}")
+    certificate: Certificate = family.CERTIFICATES[document["kind"]](document)
+    return certificate
+
+
+def verify(
+    certificate: Certificate | dict[str, Any] | FilePath,
+    *,
+    expect: str | None = None,
+    kind: str | None = None,
+    limit: int = DEFAULT_LIMIT,
+    variables: Iterable[str] | None = None,
+    **claim: Any,
+) -> Verdict:
+    """Run the independent checker, and raise `Rejected` if it rejects.
+
+    `expect` is "holds" or "fails". Other keywords, such as `graph` and `statement`, give parts of
+    the claim that the certificate must be about; a list gives a part that repeats. Names that are
+    written together in them are split by the graph's vertices, or by `variables`. The parts
+    ask for their obvious kind of certificate, unless `kind` names another.
+
+    >>> from imsets import prove
+    >>> verify(prove("a -> b -> c", "a _||_ c | b"), graph="a -> b -> c").holds
+    True
+    """
+    if kind is not None and kind not in kinds():
+        raise InputError(f"unknown kind {kind!r}; the kinds are {', '.join(kinds())}")
+    with _library_errors():
+        document = _document(certificate)
+        verdict = imsets_verify.check(document, limit)
+        given = {o: v if isinstance(v, list) else [v] for o, v in claim.items() if v is not None}
+        known = None if variables is None else Variables.of(variables)
+        if "graph" in given:
+            given["graph"] = list(map(read_graph, given["graph"]))
+            if given["graph"][1:]:  # two graphs are compared as whole models
+                given["graph"] = list(map(observed, given["graph"]))
+            known = next((graph.variables for graph in given["graph"]), known)
+        verdict.compare(_wrap(document).claim_texts(given, known) if given else {}, expect, kind)
+    return verdict
+
+
+def load_certificate(path: FilePath, *, limit: int = DEFAULT_LIMIT) -> Certificate:
+    """Read a certificate of any kind, and check it."""
+    with _library_errors():
+        document = _document(path)
+        imsets_verify.check(document, limit)
+    return _wrap(document)

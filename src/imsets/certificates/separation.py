@@ -1,0 +1,318 @@
+"""Certificates for statements of a chain graph H.
+
+A statement that holds gets u_H - u<A,B|C> as a sum of blocks, which is explicit or compact. One
+that fails gets an active route and a distribution of fair bits that obeys H and breaks it.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import starmap
+from typing import Any
+
+from imsets.algebra import Block, Statement
+from imsets.algebra.terms import Term, block_sizes, elementary_terms
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.encoding import (
+    Case,
+    decode_case,
+    decode_graph,
+    decode_statement,
+    decode_terms,
+    encode_case,
+    encode_graph,
+    encode_set,
+    encode_terms,
+)
+from imsets.certificates.explain import Formula, Line, Sum, require_writable, xor_lines
+from imsets.formats import read_graph
+from imsets.graphs import ChainGraph
+from imsets.graphs.decomposition import (
+    Ancestral,
+    Compact,
+    Decomposer,
+    Explicit,
+    inside_terms,
+    outside_terms,
+)
+from imsets.graphs.primes import DEFAULT_LIMIT
+from imsets.graphs.separation import Dependence, route_xors, separation
+from imsets.graphs.triangulations import is_quick
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath
+from imsets.runtime.progress import track
+
+SMALL = 10_000  # a decomposition with at most this many elementary terms is saved term by term
+_FEW = (
+    50  # in a DAG on more vertices, a proof leaves the steps outside the ancestral set understood
+)
+
+_EQUALS = Formula(" = ", " = ")
+
+
+class SeparationCertificate(Certificate):
+    """One or more statements of one graph, each proved or refuted.
+
+    `certificate[i]` is the certificate of the i-th statement alone.
+    """
+
+    kind = "separation"
+    limit = DEFAULT_LIMIT  # on the work for the explicit form of a compact proof
+
+    @cached_property
+    def graph(self) -> ChainGraph:
+        """The graph H."""
+        return decode_graph(self.variables, self.document["claim"]["graph"])
+
+    @property
+    def statements(self) -> list[Statement]:
+        """The statements, in order."""
+        return [decode_statement(self.variables, s) for s in self.document["claim"]["statements"]]
+
+    @property
+    def outcomes(self) -> list[bool]:
+        """Whether each statement holds."""
+        return list(self.document["claim"]["holds"])
+
+    @property
+    def holds(self) -> bool:
+        """Whether every statement holds."""
+        return all(self.document["claim"]["holds"])
+
+    def __len__(self) -> int:
+        return len(self.document["claim"]["holds"])
+
+    def __iter__(self) -> Iterator["SeparationCertificate"]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, i: int) -> "SeparationCertificate":
+        claim, proof = self.document["claim"], self.document["proof"]
+        single = self.build(
+            self.variables,
+            {**claim, "statements": [claim["statements"][i]], "holds": [claim["holds"][i]]},
+            {"shared": proof["shared"] if claim["holds"][i] else [], "cases": [proof["cases"][i]]},
+        )
+        single.graph, single.limit = self.graph, self.limit
+        if claim["holds"][i]:
+            single._shared = self._shared
+        return single
+
+    def _only(self, items: list[Any]) -> Any:
+        if len(self) > 1:
+            raise InputError(f"this certificate has {len(self)} statements; choose one of them")
+        return items[0]
+
+    @cached_property
+    def _case(self) -> Case:
+        return decode_case(self.variables, self._only(self.document["proof"]["cases"]))
+
+    @cached_property
+    def _shared(self) -> list[Term]:
+        return decode_terms(self.document["proof"]["shared"])
+
+    @property
+    def statement(self) -> Statement:
+        """The one statement."""
+        return decode_statement(self.variables, self._only(self.document["claim"]["statements"]))
+
+    @property
+    def compact(self) -> bool:
+        """Whether a proof in it names the other minimal triangulations, and does not list them."""
+        return any("triangulation" in case for case in self.document["proof"]["cases"])
+
+    @property
+    def triangulation(self) -> ChainGraph | None:
+        """In a compact proof, the DAG F of its minimal triangulation."""
+        return self._case.dag if isinstance(self._case, Compact) else None
+
+    def _listed(self) -> Sum:
+        """The terms that the one proof lists."""
+        match self._case:
+            case Explicit():
+                return Sum(self._case.all_terms(self._shared))
+            case Ancestral():
+                found = separation(self.graph, self.statement)
+                return Sum(outside_terms(self.graph, found) + self._case.terms)
+            case Compact():
+                return Sum(self._case.terms)
+        return Sum([])
+
+    def _explicit(self) -> "SeparationCertificate":
+        if not self.compact:
+            return self
+        return prove_all(self.graph, self.statements, compact=False, limit=self.limit)
+
+    @property
+    def terms(self) -> list[Block] | None:
+        """The blocks that add up to u_H - u<A,B|C>, or None if the statement fails.
+
+        For a compact proof they are worked out now, which is `Undecided` past the limit.
+        """
+        if isinstance(self._case, Dependence):
+            return None
+        return self._explicit()._listed().blocks(self.variables)
+
+    @property
+    def route(self) -> list[str] | None:
+        """The active route, or None if the statement holds."""
+        if not isinstance(self._case, Dependence):
+            return None
+        return [self.variables[v] for v in self._case.route]
+
+    @property
+    def xors(self) -> dict[str, list[list[int]]] | None:
+        """Each variable that is not constant, as XORs of fair bits; None if the statement holds."""
+        if not isinstance(self._case, Dependence):
+            return None
+        return {self.variables[v]: list(map(list, row)) for v, row in self._case.xors.items()}
+
+    def _block_sizes(self) -> Iterator[tuple[int, int, int]]:
+        for single in self:
+            if single.holds:
+                yield from block_sizes(single._listed().terms)
+
+    def _is_small(self) -> bool:
+        if self.compact or len(self.document["proof"]["shared"]) > 2 * SMALL:
+            return False
+        terms = names = 0
+        for a, b, c in self._block_sizes():
+            terms, names = terms + a * b, names + _elementary_names(a, b, c)
+            if terms > SMALL or names > 100 * SMALL:
+                return False
+        return True
+
+    def elementary(self) -> "SeparationCertificate":
+        """The long form, which is explicit, and in which every term is one elementary imset."""
+        whole = self._explicit()
+        require_writable(sum(starmap(_elementary_names, whole._block_sizes())), "elementary terms")
+        cases = [
+            encode_case(self.graph, Explicit((), elementary_terms(single._listed().terms)))
+            if single.holds
+            else single.document["proof"]["cases"][0]
+            for single in whole
+        ]
+        return self.build(self.variables, self.document["claim"], {"shared": [], "cases": cases})
+
+    def save(self, path: FilePath, *, limit: int = DEFAULT_LIMIT) -> None:
+        """Check the certificate and write it atomically, term by term if it is small."""
+        Certificate.save(self.elementary() if self._is_small() else self, path, limit=limit)
+
+    def data(self) -> dict[str, Any]:
+        """The graph, and for each statement the verdict with its terms, or its route and XORs."""
+        head = {"variables": list(self.variables), "graph": str(self.graph), "holds": self.holds}
+        if len(self) == 1:
+            return head | self._case_data()
+        require_writable(sum(map(sum, self._block_sizes())), "blocks")
+        return head | {"results": [single._case_data() for single in self]}
+
+    def _case_data(self) -> dict[str, Any]:
+        head = {"statement": str(self.statement), "holds": self.holds}
+        if not self.holds:
+            return head | {"route": self.route, "xors": self.xors}
+        listed = self._listed().data(self.variables)
+        if (dag := self.triangulation) is None:
+            return head | listed
+        return head | {"compact": {"triangulation": str(dag), **listed}}
+
+    def explanation(self) -> list[Line]:
+        """The graph, then each statement with its decomposition or its counterexample."""
+        lines: list[Line] = [("H: ", self.graph)]
+        if len(self) == 1:
+            return lines + self.reason("H")
+        verdicts = zip(self.statements, self.outcomes, strict=True)
+        lines += [("holds: " if holds else "fails: ", s) for s, holds in verdicts]
+        return [*lines, (f"{sum(self.outcomes):,} of {len(self):,} statements hold.",)]
+
+    def reason(self, name: str) -> list[Line]:
+        """Why the one statement holds or fails, in a graph that is called by this letter."""
+        s, case = self.statement, self._case
+        if isinstance(case, Dependence):
+            return [
+                (s, f" fails in {name}."),
+                (f"Active route: {self.graph.walk_text(case.route, 40)}",),
+                (f"This distribution obeys {name} and breaks the statement.",),
+                *xor_lines(self.variables, self.xors or {}),
+            ]
+        verdict, block = (s, f" holds in {name}:"), Block(1, s.a, s.b, s.c)
+        if not isinstance(case, Compact):
+            return [verdict, (_formula(f"u_{name} - "), block, _EQUALS, self._listed())]
+        return [
+            verdict,
+            (f"F, a minimal triangulation of {name} as a DAG: ", case.dag),
+            (
+                _formula(f"u_{name} - u_F"),
+                " is the sum of the standard imsets of the other minimal triangulations of each "
+                "prime. These summands are named here, and not listed.",
+            ),
+            (_formula("u_F - "), block, _EQUALS, self._listed()),
+        ]
+
+
+def _formula(text: str) -> Formula:
+    return Formula(text, text)
+
+
+def _elementary_names(a: int, b: int, c: int) -> int:
+    """The number of names in all elementary terms of a block with sets of these sizes."""
+    return a * b * (a + b + 2 * c + 2) // 2
+
+
+def prove_all(
+    graph: Any,
+    statements: Iterable[Statement | str],
+    *,
+    compact: bool | None = None,
+    limit: int = DEFAULT_LIMIT,
+) -> SeparationCertificate:
+    """One certificate for many statements of a graph, which share the work. See `prove`.
+
+    >>> prove_all("a -> b -> c", ["a _||_ c", "a _||_ c | b"]).outcomes
+    [False, True]
+    """
+    graph = read_graph(graph)
+    claims, outcomes, cases = [], [], []
+    decomposer = Decomposer(graph, limit)
+    for statement in track(statements, "statements"):
+        found = separation(graph, statement)
+        claims.append(list(map(encode_set, found.statement)))
+        outcomes.append(not found.route)
+        case: Case
+        if found.route:
+            case = Dependence(found.route, route_xors(graph, found.route))
+        elif graph.is_dag and len(graph) > _FEW and not compact:
+            case = Ancestral(inside_terms(graph, found))
+        else:
+            compact = not is_quick(graph) if compact is None else compact
+            case = decomposer.compact(found) if compact else decomposer.explicit(found)
+        cases.append(encode_case(graph, case))
+    if not cases:
+        raise InputError("there is no statement to prove")
+    shared = decomposer.shared if any(outcomes) and not compact else []
+    certificate = SeparationCertificate.build(
+        graph.variables,
+        {"graph": encode_graph(graph), "statements": claims, "holds": outcomes},
+        {"shared": encode_terms(shared) if shared else [], "cases": cases},
+    )
+    certificate.graph, certificate.limit, certificate._shared = graph, limit, shared
+    return certificate
+
+
+def prove(
+    graph: Any,
+    statement: Statement | str,
+    *,
+    compact: bool | None = None,
+    limit: int = DEFAULT_LIMIT,
+) -> SeparationCertificate:
+    """Prove or refute a statement of a graph, which may be anything that `read_graph` takes.
+
+    A proof is explicit if that is small and quick, and compact otherwise, unless `compact` says.
+
+    >>> print(prove("a -- b -- c -- d -- a; c -- e -- d", "a _||_ c | b,d"))
+    H: a -- b; a -- d; b -- c; c -- d; c -- e; d -- e
+    a _||_ c | b,d holds in H:
+    u_H - u<a,c|bd> = u<ab,e|cd> + u<b,d|ac>
+    """
+    return prove_all(graph, [statement], compact=compact, limit=limit)
+
+
+CERTIFICATES = {SeparationCertificate.kind: SeparationCertificate}

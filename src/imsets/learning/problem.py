@@ -1,0 +1,100 @@
+"""What every search starts from, and what it returns."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from math import inf
+from typing import TypeVar
+
+from imsets.algebra.bits import mask_of, members
+from imsets.algebra.notation import abridged, quote
+from imsets.graphs import ChainGraph
+from imsets.learning.exact import Exact
+from imsets.learning.front import Choice, Front
+from imsets.learning.scores import LocalScore
+from imsets.learning.tiers import TieredFamily
+from imsets.polytope.family import OrderedFamily
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import InputError, Undecided
+
+T = TypeVar("T")
+
+Family = OrderedFamily | TieredFamily
+
+
+@dataclass(frozen=True)
+class Learned:
+    """A DAG and its score. `optimal` says whether it is proved best in its family.
+
+    After a time-out, `unproved` names the nodes whose parents might still change.
+    """
+
+    graph: ChainGraph
+    local_scores: dict[str, Exact] = field(repr=False)
+    score: float
+    optimal: bool
+    unproved: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def parents(self) -> dict[str, tuple[str, ...]]:
+        """Each node's parents."""
+        variables = self.graph.variables
+        return dict(zip(variables, map(variables.named, self.graph.parents), strict=True))
+
+    @property
+    def exact_score(self) -> Exact:
+        """The score without rounding."""
+        return Exact.sum(self.local_scores.values())
+
+
+class OutOfTime(Undecided):
+    """The time limit was reached. `best` is the best graph found, if there is one."""
+
+    best: Learned | None = None
+
+
+class Problem:
+    """A score, a family and a deadline. Nodes are numbered as the score numbers them."""
+
+    def __init__(self, score: LocalScore, family: Family, time_limit: float | None = None) -> None:
+        self.score, self.budget = score, Budget(inf if time_limit is None else time_limit)
+        self.listed = family.listed if isinstance(family, TieredFamily) else family
+        self.nodes = [score.variables.index(name) for name in self.listed.variables]
+        if absent := [name for name in score.variables if name not in self.listed.variables]:
+            named = abridged(map(quote, absent), len(absent), 12, ", ")
+            raise InputError(f"the order must name every variable; it lacks {named}")
+        self.place = [self.listed.variables.index(name) for name in score.variables]
+        self._renumber = self.nodes != sorted(self.nodes)
+        if isinstance(family, TieredFamily):
+            self._rivals, groups = family.rivals, family.groups
+        else:
+            self._rivals, groups = [0] * len(family), [1 << v for v in range(len(family))]
+        self.groups = [[self.nodes[v] for v in members(group)] for group in groups]
+
+    def mask(self, places: int) -> int:
+        """A mask over the order, as one over the score's variables."""
+        return mask_of(self.nodes[v] for v in members(places)) if self._renumber else places
+
+    def front(self, child: int, tiered: bool = True) -> Front:
+        """A new search for a node's parents; unless `tiered`, in the order as listed."""
+        listed, v = self.listed, self.place[child]
+        rivals = self.mask(self._rivals[v]) if tiered else 0
+        fixed, free = self.mask(listed.fixed[v]), self.mask(listed.optional(v)) | rivals
+        most = len(listed) if listed.max_parents is None else listed.max_parents
+        return Front(self.score, self.place, child, fixed, free, most - fixed.bit_count(), rivals)
+
+    def timed(self, steps: Iterable[T]) -> Iterator[T]:
+        """The same steps, until the time limit."""
+        for step in steps:
+            if not self.budget.left():
+                raise OutOfTime(f"the time limit of {self.budget.seconds:g} s was reached")
+            yield step
+
+    def result(
+        self, choices: Mapping[int, Choice], optimal: bool, unproved: Iterable[int] = ()
+    ) -> Learned:
+        """The graph of these choices, with its nodes in the order."""
+        variables = self.listed.variables
+        scores = {name: choices[v].score for name, v in zip(variables, self.nodes, strict=True)}
+        graph = self.listed.graph([choices[v].code for v in self.nodes])
+        names = variables.named(self.place[v] for v in unproved)
+        return Learned(graph, scores, float(Exact.sum(scores.values())), optimal, names)

@@ -1,0 +1,60 @@
+"""The data vector r_D, for which score(G) = s(D) - <r_D, c_G> (Xi and Yoshida, section 8.1).
+
+s(D) is the score of the graph with no edges. For a node v and a set S of nodes before it, the
+characteristic imset c_G is 1 on S + v exactly when S lies among the parents of v. So by Möbius
+inversion,
+
+    r_D(S + v) = - Σ over K ⊆ S of (-1)^|S - K| · score(v | K).
+"""
+
+from typing import NamedTuple
+
+from imsets.algebra.bits import members, subsets
+from imsets.learning.exact import Exact
+from imsets.learning.problem import Family, Problem
+from imsets.learning.scores import LocalScore
+from imsets.polytope.family import count_subsets, small_subsets
+from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.limits import how_to_raise, limits
+from imsets.runtime.progress import track
+
+
+class DataVector(NamedTuple):
+    """s(D), and r_D on each set where some graph of the family has a non-zero c_G."""
+
+    constant: Exact
+    coordinates: dict[tuple[str, ...], Exact]
+
+
+def data_vector(score: LocalScore, family: Family) -> DataVector:
+    """The data vector of any local score. Sets are tuples of names, in the order.
+
+    >>> from imsets.polytope import OrderedFamily
+    >>> from imsets.learning import TableScore
+    >>> data_vector(TableScore.of({"a": {(): -2}, "b": {(): -5, "a": -4}}), OrderedFamily("ab"))
+    DataVector(constant=Exact(-7), coordinates={('a', 'b'): Exact(-1)})
+    """
+    problem = Problem(score, family)
+    listed, names = problem.listed, problem.listed.variables
+    if len(problem.groups) < len(listed):
+        raise InputError("the data vector needs a total order, not tiers")
+    size = sum(
+        count_subsets(listed.optional(v).bit_count(), listed.room(v)) << fixed.bit_count()
+        for v, fixed in enumerate(listed.fixed)
+    )
+    if size - len(listed) > limits.data_coordinates:
+        raise Undecided(
+            f"the data vector has more than {limits.data_coordinates:,} coordinates; bound the "
+            f"number of parents, or {how_to_raise('data_coordinates')}"
+        )
+    empty, coordinates = [], {}
+    for v in track(range(len(listed)), "data vector"):
+        extras = small_subsets(listed.optional(v), listed.room(v))
+        sets = [extra | part for extra in extras for part in subsets(listed.fixed[v])]
+        values = {parents: -score(names[v], names.of_mask(parents)) for parents in sets}
+        for bit in (1 << a for a in members(listed.allowed[v])):
+            values |= {s: values[s] - values[s ^ bit] for s in sets if s & bit}
+        empty.append(-values.pop(0))
+        for parents in sorted(values, key=lambda mask: (mask.bit_count(), members(mask))):
+            coordinates[names.of_mask(parents | 1 << v)] = values[parents]
+    return DataVector(Exact.sum(empty), coordinates)

@@ -1,0 +1,1 @@
+"""What every part needs to run: limits, errors, files, processes and progress."""

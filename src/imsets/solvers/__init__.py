@@ -1,0 +1,1 @@
+"""Exact linear programs, branch and bound, SAT and facet enumeration."""

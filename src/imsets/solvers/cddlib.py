@@ -1,0 +1,51 @@
+"""Exact facet enumeration through pycddlib's GMP module. Nothing else imports pycddlib."""
+
+from collections.abc import Sequence
+from math import gcd, lcm
+
+from imsets.runtime import processes
+from imsets.runtime.errors import InputError, Undecided
+
+Row = tuple[int, ...]
+
+INSTALL = (
+    "this needs pycddlib with its exact module cdd.gmp. In a clone, `python scripts/setup.py` "
+    "installs it; elsewhere, `sudo apt install libcdd-dev libgmp-dev && pip install pycddlib` "
+    "(on macOS, `brew install cddlib gmp && pip install pycddlib`)"
+)
+
+
+def cone_facets(
+    generators: Sequence[Sequence[int]], time_limit: float | None = None
+) -> tuple[list[Row], list[Row]]:
+    """The facets a·x >= 0 and the equations a·x = 0 of the cone that non-zero vectors generate.
+
+    Each row is a primitive integer vector, and each list is sorted. The equations are independent.
+    cddlib cannot be interrupted, so under a time limit it runs in a process of its own.
+
+    >>> cone_facets([(1, 0, 0), (1, 2, 0)])
+    ([(0, 1, 0), (2, -1, 0)], [(0, 0, 1)])
+    """
+    try:
+        import cdd.gmp
+    except ImportError:
+        raise InputError(INSTALL) from None
+    if time_limit is not None:
+        try:
+            return processes.call(time_limit, cone_facets, generators)
+        except TimeoutError:
+            cause = f"cddlib did not finish in {time_limit:g} s; --time-limit gives it longer"
+            raise Undecided(cause) from None
+    rays = [[0, *row] for row in generators]
+    matrix = cdd.gmp.matrix_from_array(rays, rep_type=cdd.RepType.GENERATOR)
+    found = cdd.gmp.copy_inequalities(cdd.gmp.polyhedron_from_matrix(matrix))
+    linear = found.lin_set
+    facets: list[Row] = []
+    equations: list[Row] = []
+    for i, (_, *row) in enumerate(found.array):
+        if any(row):  # cddlib may add 1 >= 0
+            scale = lcm(*(x.denominator for x in row))
+            whole = [int(x * scale) for x in row]
+            divisor = gcd(*whole)
+            (equations if i in linear else facets).append(tuple(x // divisor for x in whole))
+    return sorted(facets), sorted(equations)

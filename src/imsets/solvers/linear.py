@@ -1,0 +1,293 @@
+"""Exact answers to "is b a non-negative combination of these columns?", guided by HiGHS.
+
+HiGHS proposes a vertex. Its coordinates are rounded to fractions or, failing that, computed from
+its basis, and the result counts only if it passes in exact arithmetic. By Farkas' lemma, if there
+is no combination there is a y with <y, column> >= 0 for each column and <y, b> < 0. It is the
+dual solution of the *elastic* program, which minimises the total error in the equations.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import lcm
+from random import Random
+from typing import Any, NamedTuple
+
+from imsets.algebra.bits import Vector
+from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
+
+_FAR = 1e9  # a bound further off than this is as good as none
+_REFINEMENTS = 200
+_MAX_CORE = 4000  # the largest dense system that is solved exactly
+_ISOLATED_CORE = 1000  # past this, FLINT keeps the clock and Ctrl-C waiting too long
+_PIVOTS = 2000  # beyond one for each row
+_WATCHED = 1500  # from this many columns on, HiGHS runs beside the clock and the progress bar
+
+
+class Scaled(NamedTuple):
+    """A rational vector, as integers over a positive common denominator."""
+
+    values: Vector
+    denominator: int
+
+
+class Program:
+    """Sum of x[j] · columns[j] = target, x >= 0. Vectors are sparse, with any integers as keys."""
+
+    def __init__(self, columns: Sequence[Vector], target: Vector, budget: Budget) -> None:
+        self.columns, self.target, self.budget = columns, target, budget
+        self.rows = list(dict.fromkeys([*target, *(row for column in columns for row in column)]))
+
+    def solution(self, costs: Sequence[int] = ()) -> Scaled | None:
+        """A solution, of least cost. None proves nothing."""
+        if not any(self.target.values()):
+            return Scaled({}, 1)
+        scale = max(max(map(abs, self.target.values()), default=0) >> 20, 1)
+        highs = self._model(self.columns, costs, scale)
+        if not self._run(highs):
+            return None
+        guess = _rounded(enumerate(highs.getSolution().col_value), scale)
+        if self._solves(guess):
+            return guess
+        exact = self._vertex(self.columns, *self._basis(highs))
+        return exact if exact and self._solves(exact) else None
+
+    def estimate(self) -> list[float] | None:
+        """A solution in floating point, if the numbers are small. It proves nothing."""
+        if max(map(abs, self.target.values()), default=0) > _FAR:
+            return None
+        random = Random(0)  # uneven costs lead to a vertex with few fractions
+        highs = self._model(self.columns, [random.randrange(1000) for _ in self.columns], 1)
+        return list(highs.getSolution().col_value) if self._run(highs, pivots=0) else None
+
+    def integer_solution(self, nodes: int, costs: Sequence[int] = ()) -> Vector | None:
+        """The best solution in integers within so many nodes of search. None proves nothing."""
+        import highspy
+
+        if max(map(abs, self.target.values()), default=0) > _FAR:
+            return None
+        highs = self._model(self.columns, costs, 1)
+        count = len(self.columns)
+        highs.changeColsIntegrality(
+            count, range(count), [highspy.HighsVarType.kInteger.value] * count
+        )
+        self._status(highs, watched=True, mip_max_nodes=nodes)
+        found = highs.getSolution()
+        values = {
+            j: n for j, x in enumerate(found.col_value) if found.value_valid and (n := round(x))
+        }
+        return values if self._solves(Scaled(values, 1)) else None
+
+    def decide(self) -> Scaled | Vector:
+        """A solution, or a y that shows that there is none."""
+        if not any(self.target.values()):
+            return Scaled({}, 1)
+        count = len(self.columns)
+        columns = [*self.columns, *({row: sign} for row in self.rows for sign in (1, -1))]
+        costs = [0] * count + [1] * (2 * len(self.rows))
+        highs = self._model(columns, costs, max(map(abs, self.target.values()), default=1) or 1)
+        for _ in range(_REFINEMENTS):
+            if not self._run(highs):
+                break
+            duals = [-value for value in highs.getSolution().row_dual]
+            if self._separates(y := _rounded(zip(self.rows, duals, strict=True), 1).values):
+                return y
+            basic, tight = self._basis(highs)
+            transposed = [{r: v for r, v in columns[j].items() if r in tight} for j in basic]
+            dual = _solve_square(transposed, [-costs[j] for j in basic], self.budget)
+            if dual and self._separates(dual.values):
+                return dual.values
+            if not (x := self._vertex(columns, basic, tight)):
+                break
+            if max(x.values, default=-1) < count and self._solves(x):
+                return x
+            if not self._magnify(highs, columns, x):
+                break
+        raise Undecided("the floating-point search gave no answer that passes the exact check")
+
+    def _magnify(self, highs: Any, columns: Sequence[Vector], x: Scaled) -> bool:
+        """Move the origin to x and blow up its error, which was too small for HiGHS to see."""
+        errors = _residual(columns, x, self.target)
+        worst = max([*map(abs, errors.values()), *(-value for value in x.values.values()), 0])
+        if not worst:
+            return False
+        for j in range(len(columns)):
+            value = x.values.get(j, 0)
+            lower = -value / worst if value < int(_FAR) * worst else -_FAR
+            highs.changeColBounds(j, lower, highs.inf)
+        for i, row in enumerate(self.rows):
+            highs.changeRowBounds(i, *[errors.get(row, 0) / worst] * 2)
+        return True
+
+    def _model(self, columns: Sequence[Vector], costs: Sequence[int], scale: int) -> Any:
+        import highspy
+
+        number = {row: i for i, row in enumerate(self.rows)}
+        program = highspy.HighsLp()
+        program.num_col_, program.num_row_ = len(columns), len(self.rows)
+        program.col_cost_ = costs or [0] * len(columns)
+        program.col_lower_ = [0] * len(columns)
+        program.col_upper_ = [highspy.kHighsInf] * len(columns)
+        program.row_lower_ = program.row_upper_ = [self.target.get(r, 0) / scale for r in self.rows]
+        program.a_matrix_.start_ = [0, *accumulate(map(len, columns))]
+        program.a_matrix_.index_ = [number[row] for column in columns for row in column]
+        program.a_matrix_.value_ = [value for column in columns for value in column.values()]
+        highs = highspy.Highs()
+        highs.setOptionValue("output_flag", False)
+        if highs.passModel(program) == highspy.HighsStatus.kError:
+            raise RuntimeError("HiGHS refused a linear program")
+        return highs
+
+    def _run(self, highs: Any, pivots: int | None = None) -> bool:
+        """Whether HiGHS reaches what it takes for an optimum of a linear program.
+
+        The simplex method is quickest, unless it stalls. Then the interior point method takes over,
+        and its crossover ends at a vertex too.
+        """
+        import highspy
+
+        pivots = _PIVOTS + len(self.rows) if pivots is None else pivots
+        status = self._status(highs, solver="simplex", simplex_iteration_limit=pivots)
+        if status == highspy.HighsModelStatus.kIterationLimit:
+            highs.clearSolver()
+            status = self._status(highs, solver="ipm", simplex_iteration_limit=highspy.kHighsIInf)
+        return bool(status == highspy.HighsModelStatus.kOptimal)
+
+    def _status(self, highs: Any, watched: bool = False, **options: int | str) -> Any:
+        import highspy
+
+        self.budget.tick()
+        limit = highs.getRunTime() + self.budget.left()  # its clock runs on from solve to solve
+        for option, value in {**options, "time_limit": limit}.items():
+            if highs.setOptionValue(option, value) == highspy.HighsStatus.kError:
+                raise RuntimeError(f"HiGHS refused the option {option}")
+        if watched or len(self.columns) >= _WATCHED:
+            self._run_watched(highs)
+        else:
+            highs.run()
+        if (status := highs.getModelStatus()) == highspy.HighsModelStatus.kTimeLimit:
+            raise self.budget.spent()
+        return status
+
+    def _run_watched(self, highs: Any) -> None:
+        """Run in another thread. highspy's `startSolve` has one lock for all models and threads."""
+        from concurrent.futures import ThreadPoolExecutor, wait
+
+        def run() -> None:
+            highs.run()
+            highs.resetThreadScheduler(False)  # or on Windows this thread may hang as it ends
+
+        highs.HandleUserInterrupt = True
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                running = pool.submit(run)
+                while wait([running], 0.1).not_done:
+                    self.budget.tick()
+            except BaseException:
+                highs.cancelSolve()
+                raise
+        highs.HandleUserInterrupt = False
+        running.result()
+
+    def _basis(self, highs: Any) -> tuple[list[int], set[int]]:
+        """The basic columns, and the rows that determine their values."""
+        import highspy
+
+        basis, basic = highs.getBasis(), highspy.HighsBasisStatus.kBasic
+        rows = {row for row, s in zip(self.rows, basis.row_status, strict=False) if s != basic}
+        return [j for j, status in enumerate(basis.col_status) if status == basic], rows
+
+    def _vertex(
+        self, columns: Sequence[Vector], basic: list[int], tight: set[int]
+    ) -> Scaled | None:
+        equations: dict[int, Vector] = {row: {} for row in self.rows if row in tight}
+        for j in basic:
+            for row, value in columns[j].items():
+                if row in tight:
+                    equations[row][j] = value
+        sides = [self.target.get(row, 0) for row in equations]
+        return _solve_square(list(equations.values()), sides, self.budget)
+
+    def _solves(self, x: Scaled) -> bool:
+        positive = all(value > 0 for value in x.values.values())
+        return positive and not any(_residual(self.columns, x, self.target).values())
+
+    def _separates(self, y: Vector) -> bool:
+        return dot(y, self.target) < 0 and all(dot(y, column) >= 0 for column in self.columns)
+
+
+def dot(y: Mapping[int, int], vector: Vector) -> int:
+    """The scalar product."""
+    return sum(value * y.get(row, 0) for row, value in vector.items())
+
+
+def _residual(columns: Sequence[Vector], x: Scaled, target: Vector) -> Vector:
+    rest = {row: value * x.denominator for row, value in target.items()}
+    for j, weight in x.values.items():
+        for row, value in columns[j].items():
+            rest[row] = rest.get(row, 0) - weight * value
+    return rest
+
+
+def _scaled(values: Mapping[int, Fraction]) -> Scaled:
+    common = lcm(*(value.denominator for value in values.values()))
+    return Scaled({key: int(value * common) for key, value in values.items() if value}, common)
+
+
+def _rounded(values: Iterable[tuple[int, float]], scale: int) -> Scaled:
+    large = {key: value for key, value in values if abs(value) > 1e-7}
+    near = {x: Fraction(x).limit_denominator(1000) * scale for x in set(large.values())}
+    return _scaled({key: near[x] for key, x in large.items()})
+
+
+def _solve_square(equations: list[Vector], sides: Sequence[int], budget: Budget) -> Scaled | None:
+    """The solution of a regular sparse system: by substitution, and by FLINT for what is left."""
+    rest = [Fraction(side) for side in sides]
+    uses: dict[int, list[int]] = {}
+    for i, equation in enumerate(equations):
+        for unknown in equation:
+            uses.setdefault(unknown, []).append(i)
+    solved: dict[int, Fraction] = {}
+    ready = [i for i, equation in enumerate(equations) if len(equation) == 1]
+    for i in ready:
+        if equations[i]:
+            ((unknown, factor),) = equations[i].items()
+            solved[unknown] = value = rest[i] / factor
+            for k in uses.pop(unknown):
+                rest[k] -= equations[k].pop(unknown) * value
+                if len(equations[k]) == 1:
+                    ready.append(k)
+    core = [i for i, equation in enumerate(equations) if equation]
+    if len(core) != len(uses) or len(core) > _MAX_CORE:
+        return None
+    if core:
+        from imsets.runtime import processes
+
+        budget.tick()
+        right, common = _scaled({i: rest[i] for i in core})
+        system = [equations[i] for i in core], [right.get(i, 0) for i in core], list(uses)
+        try:
+            long = len(core) > _ISOLATED_CORE
+            answer = processes.call(budget.left(), _dense, *system) if long else _dense(*system)
+        except TimeoutError:
+            raise budget.spent() from None
+        if answer is None:
+            return None
+        solved.update((unknown, x / common) for unknown, x in zip(uses, answer, strict=True))
+    return _scaled(solved)
+
+
+def _dense(equations: list[Vector], sides: list[int], unknowns: list[int]) -> list[Fraction] | None:
+    import flint
+
+    place = {unknown: k for k, unknown in enumerate(unknowns)}
+    matrix = flint.fmpz_mat(len(equations), len(unknowns))
+    for i, equation in enumerate(equations):
+        for unknown, factor in equation.items():
+            matrix[i, place[unknown]] = factor
+    try:
+        answer = matrix.solve(flint.fmpz_mat([[side] for side in sides]))
+    except ZeroDivisionError:  # singular
+        return None
+    return [Fraction(int(x.p), int(x.q)) for x in answer.entries()]

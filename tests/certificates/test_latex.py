@@ -1,0 +1,63 @@
+import shutil
+import string
+import subprocess
+
+import pytest
+
+from imsets import ChainGraph, Statement, prove, read_graph, standard_imset
+from imsets.certificates.certificate import load_certificate
+from imsets.certificates.latex import escape, latex
+
+NAMES = ["a_1", "50%", 'x"y', "<b>", "=A1", r"\undefined", "é队α\n\n", string.punctuation]
+AWKWARD = ChainGraph(NAMES, [(name, "->", NAMES[0]) for name in NAMES[1:]])
+
+
+def compiled(source, folder):
+    if not shutil.which("pdflatex"):
+        pytest.skip("pdflatex is absent")
+    (folder / "t.tex").write_text(source, "ascii")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "t.tex"]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=100)
+    assert run.returncode == 0, run.stdout[-1500:]
+    log = (folder / "t.log").read_text(errors="replace")
+    assert "Missing character" not in log
+    return log
+
+
+def test_it_reads_like_the_paper():
+    source = latex(prove("a -- b -- c -- d -- a; c -- e -- d", "a _||_ c | b,d"))
+    terms = (rf"u_{{\langle {t} \rangle}}" for t in (r"ab, e \mid cd", r"b, d \mid ac"))
+    assert all(term in source for term in terms)
+    u = -2 * standard_imset(read_graph("a; b"))
+    expected = r"$- 2\,\delta_{\emptyset } + 2\,\delta_{a} + 2\,\delta_{b} - 2\,\delta_{ab}$"
+    assert latex(u, standalone=False) == expected
+    assert latex(0 * u, standalone=False) == "$0$"
+    assert latex(u, standalone=False, most=1).endswith(r"(\text{3 more})$")
+    assert escape(r"a_1 \x") == r"a\_1 \textup{\ttfamily\char92}x"
+
+
+def test_awkward_names_compile(tmp_path):
+    holds, fails = Statement(NAMES[1:3], NAMES[3:]), Statement(NAMES[5:6], NAMES[7:8], NAMES[:1])
+    subjects = [AWKWARD, standard_imset(AWKWARD), holds, prove(AWKWARD, holds)]
+    body = "\n\n".join(latex(subject, standalone=False) for subject in subjects)
+    source = latex(prove(AWKWARD, fails)).replace(r"\end{document}", body + r"\end{document}")
+    assert r"\undefined" not in source
+    compiled(source, tmp_path)
+
+
+def test_a_long_sum_stays_within_the_margins(tmp_path):
+    cycle = " -- ".join(f"vertex{i % 12}" for i in range(13))
+    source = latex(prove(cycle, "vertex0 _||_ vertex2 | vertex1, vertex3"))
+    assert source.count(r"\par") > 10
+    assert "Overfull" not in compiled(source, tmp_path)
+
+
+def test_every_kind_of_certificate_compiles(root, tmp_path):
+    bodies = {}
+    for path in sorted((root / "certificates").rglob("*.json")):
+        if "valid" in path.parts and path.stat().st_size < 20_000:
+            certificate = load_certificate(path)
+            bodies[certificate.kind, certificate.holds] = latex(certificate, False, most=10)
+    assert len(bodies) >= 4
+    source = latex("a _||_ b").replace(r"\raggedright", "\n".join(bodies.values()))
+    compiled(source, tmp_path)
