@@ -154,7 +154,8 @@ def test_hard_primes(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["andes", "pigs", "munin"])
-def test_moral_graphs_of_public_networks(name, shared, cli):
+def test_moral_graphs_of_public_networks(name, shared, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     path = shared / "bif" / f"{name}.bif"
     g = imsets.to_networkx(imsets.read_graph(path, moral=True))
     a = max(g, key=g.degree)

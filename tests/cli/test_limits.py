@@ -21,7 +21,8 @@ def test_in_python():
         u.dense()
 
 
-def test_in_a_command(cli, tmp_path):
+def test_in_a_command(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "g.gr").write_text("p tw 5 0\n")
     refused = cli("convert", "g.gr", "--set-limit", "vertices=4")
     assert refused.status == 3 and "--set-limit vertices=N" in refused.err

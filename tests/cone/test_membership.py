@@ -19,6 +19,7 @@ from imsets import (
 from imsets.certificates.cone import classify, compare
 from imsets.certificates.cone_models import imset_model, least_imset
 from imsets.formats.imset import read_imset
+from imsets.runtime import processes
 from imsets.runtime.budget import Budget
 from imsets.solvers.branching import branch
 from imsets.solvers.linear import Program, Scaled, dot
