@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import imsets
-from imsets_verify.checker import FAMILIES, family
+from imsets_verify.kinds import KINDS
 
 STORED = Path(__file__).parent / "stored"
 
@@ -17,7 +17,7 @@ def test_a_certificate_of_each_kind():
         assert certificate.document == json.loads(path.read_text())
         assert certificate.explain()
         kinds.add(certificate.kind)
-    assert kinds == {kind for name in FAMILIES for kind in family(name).KINDS}
+    assert kinds == set(KINDS)
 
 
 def test_an_imset():

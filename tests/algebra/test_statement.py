@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from imsets import InputError, Statement, Variables, elementary_statements, parse_statement
-from imsets_verify.text import read_statement, statement_text
+from imsets_verify.reading.text import read_statement, statement_text
 
 LETTERS = Variables("abcde")
 

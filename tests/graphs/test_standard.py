@@ -10,8 +10,8 @@ import pytest
 import imsets
 import reference
 from imsets.certificates.encoding import encode_graph
-from imsets_verify.decoding import read_graph
 from imsets_verify.reading import Variables
+from imsets_verify.reading.values import read_graph
 from imsets_verify.rules.standard import standard_imset
 
 

@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 
 from imsets_verify import Rejected, TooLarge, Unreadable, check, loads, reading
-from imsets_verify.reading import Budget
+from imsets_verify.rules import Budget
 from trust import hostile
 
 # The builders of `python scripts/trust hostile`, at a size that passes a low limit.

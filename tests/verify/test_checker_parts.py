@@ -10,19 +10,16 @@ import pytest
 
 import reference
 from imsets_verify import DEFAULT_LIMIT, Rejected, Unreadable, check
-from imsets_verify.cone_rules import require_no_solution, require_supermodular
-from imsets_verify.decoding import read_bits, read_graph
-from imsets_verify.facet import require_independent
-from imsets_verify.polytope import cases
-from imsets_verify.polytope_claims import Family
-from imsets_verify.reading import Budget, Sets, Variables
+from imsets_verify.reading import Sets, Variables
+from imsets_verify.reading.polytope import read_splits
+from imsets_verify.reading.values import read_bits, read_graph
+from imsets_verify.rules import Budget
 from imsets_verify.rules.bits import entropy, information
-from imsets_verify.rules.graph import (
-    require_active,
-    require_equivalent,
-    require_separated,
-    route_bits,
-)
+from imsets_verify.rules.cone import Split, require_no_solution, require_supermodular
+from imsets_verify.rules.equivalence import require_equivalent
+from imsets_verify.rules.facet import require_independent
+from imsets_verify.rules.graph import require_active, require_separated, route_bits
+from imsets_verify.rules.polytope import Family, cases
 from reference import subsets
 from trust import hostile, mutants
 from verify import brute_force
@@ -118,10 +115,10 @@ CASES = [
 
 @pytest.mark.parametrize(("items", "contradictory"), CASES)
 def test_cases(items, contradictory):
-    variables, e = Variables(("a", "b")), ["0", "1", ""]
-    proof = [{"split": e, "at": str(x)} if isinstance(x, int) else {"leaf": x} for x in items]
-    arguments = [variables.statement(e)], proof, lambda leaf: ([leaf[0]], leaf[1]), Budget(100)
-    assert passes(require_no_solution, variables, *arguments) == contradictory
+    e = numbers(["a", "b", ""])
+    proof = [Split(e, x) if isinstance(x, int) else x for x in items]
+    arguments = [e], proof, lambda leaf: ([leaf[0]], leaf[1]), Budget(100)
+    assert passes(require_no_solution, *arguments) == contradictory
 
 
 def test_entropy_is_the_logarithm_of_the_number_of_outcomes():
@@ -172,11 +169,10 @@ def test_the_bound_of_each_case_of_a_split():
         cost = {t: x for t in subsets(range(4))[1:] if (x := rng.randrange(-2, 3))}
         taken, left = (frozenset([a][: rng.randrange(2)]) for a in rng.sample(range(4), 2))
         most = rng.randrange(1, 5)
-        rows = {"fixed": taken, "forbidden": left}
-        rows = {key: [""] * 4 + [hostile.text(s)] for key, s in rows.items()}
-        family = Family(Variables(tuple("abcde")), rows | {"max_parents": str(most)})
+        family = Family(*([frozenset()] * 4 + [s] for s in (taken, left)), most)
         words, wanted = split(cost, taken, left, most)
-        found = cases(family, [{}] * 4 + [cost], ["."] * 4 + [words], Budget(DEFAULT_LIMIT))
+        splits = read_splits(Variables(tuple("abcde")), ["."] * 4 + [words])
+        found = cases(family, [{}] * 4 + [cost], splits, Budget(DEFAULT_LIMIT))
         assert list(found)[4:] == wanted
 
 

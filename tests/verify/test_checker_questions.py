@@ -16,11 +16,12 @@ from imsets.formats.vector import read_vector
 from imsets_verify import Rejected, Unreadable, check, loads
 from imsets_verify.__main__ import main as checker
 from imsets_verify.checker import kinds
-from imsets_verify.cone_claims import read_imset_text
-from imsets_verify.polytope_claims import vector_items
-from imsets_verify.question import obvious_kind, require_one_reading
+from imsets_verify.kinds import obvious_kind
 from imsets_verify.reading import Variables, quote
-from imsets_verify.text import graph_items, read_statement, statement_text
+from imsets_verify.reading.ambiguity import require_one_reading
+from imsets_verify.reading.cone import read_imset_text
+from imsets_verify.reading.polytope import vector_items
+from imsets_verify.reading.text import graph_items, read_statement, statement_text
 from trust import ROOT, hostile
 
 CASES = ROOT / "tests/verify/cases"

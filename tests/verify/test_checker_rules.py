@@ -9,8 +9,8 @@ import pytest
 
 import reference
 from imsets_verify import DEFAULT_LIMIT, Rejected, Unreadable, check, loads
-from imsets_verify.decoding import read_graph
 from imsets_verify.reading import Variables
+from imsets_verify.reading.values import read_graph
 from imsets_verify.rules.standard import standard_imset
 from trust import ROOT, hostile, mutants
 from verify import brute_force

@@ -10,8 +10,9 @@ if sys.version_info < (3, 11):  # noqa: UP036 (a bare copy meets any Python; 1 w
     sys.exit(2)
 
 from .checker import DEFAULT_LIMIT, FORMAT, VERSION, check
-from .reading import Rejected, TooLarge, Unreadable, loads
-from .verdict import Verdict
+from .kinds.claims import Verdict
+from .reading import Unreadable, loads
+from .rules import Rejected, TooLarge
 
 __all__ = [
     "DEFAULT_LIMIT",

@@ -14,8 +14,9 @@ if not __package__:
 
 from . import command
 from .checker import check
-from .reading import MAX_BYTES, MAX_DIGITS, TooLarge, Unreadable, loads, printable
-from .verdict import Verdict
+from .kinds.claims import Verdict
+from .reading import MAX_BYTES, MAX_DIGITS, Unreadable, loads, printable
+from .rules import TooLarge
 
 _TYPED = {"graph": r"[;\n<>→←—–]|--", "imset": r"[<{]|^0$"}  # what marks a value as text
 _PATH = r"\.{0,2}/.*|.*\.(?i:txt|[ct]sv|json|gz)"  # and what marks it as a file all the same

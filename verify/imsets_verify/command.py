@@ -5,16 +5,14 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from .checker import DEFAULT_LIMIT, FAMILIES, family, kinds
-from .reading import Rejected, TooLarge, Unreadable, printable
-from .verdict import Verdict
+from .checker import DEFAULT_LIMIT
+from .kinds import KINDS, OPTIONS
+from .kinds.claims import Verdict
+from .reading import Unreadable, printable
+from .rules import Rejected, TooLarge
 
 _WORDS = {1: "rejected", 2: "unreadable", 3: "undecided"}
 _MOST_LINES, _MOST_CHARACTERS = 40, 800
-
-
-def _claim_options() -> dict[str, str]:
-    return {option: text for name in FAMILIES for option, text in family(name).OPTIONS.items()}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,17 +29,17 @@ def add_arguments(parser: ArgumentParser) -> None:
     claim = parser.add_argument_group("the claim that the certificate must be about")
     claim.add_argument(
         "--kind",
-        choices=kinds(),
+        choices=list(KINDS),
         metavar="KIND",
         help="its kind, if that is not the obvious one for the other options: %(choices)s",
     )
-    for option, text in _claim_options().items():
+    for option, text in OPTIONS.items():
         claim.add_argument(f"--{option}", dest=option, action="append", help=text)
 
 
 def given_claim(args: Namespace) -> dict[str, list[str]]:
     """The parts of the claim that the command line gives."""
-    return {option: vars(args)[option] for option in _claim_options() if vars(args)[option]}
+    return {option: vars(args)[option] for option in OPTIONS if vars(args)[option]}
 
 
 def _cut_short(lines: list[str], outcomes: tuple[bool, ...]) -> list[str]:

@@ -6,8 +6,8 @@ The entropy h of a set of variables is the GF(2) rank of their XORs. Rank is sub
 
 from collections.abc import Mapping
 
-from ..reading import Budget, Set, Statement
-from .sums import Imset, add, add_statement
+from . import BULK, Budget, Set, Statement
+from .sums import Imset, add, imset_of
 
 Bits = Mapping[int, frozenset[Set]]  # the XORs of each variable that is not constant
 
@@ -28,7 +28,7 @@ def entropy(bits: Bits, where: Set, budget: Budget) -> int:
 
 def product(bits: Bits, imset: Mapping[Set, int], budget: Budget) -> int:
     """<h, imset>."""
-    budget.spend(len(imset) + len(bits) // 10)
+    budget.spend(len(imset) + len(bits) // BULK)
     varying = frozenset(bits)
     marginal: Imset = {}  # constant variables add nothing to an entropy
     for where, value in imset.items():
@@ -38,6 +38,4 @@ def product(bits: Bits, imset: Mapping[Set, int], budget: Budget) -> int:
 
 def information(bits: Bits, statement: Statement, budget: Budget) -> int:
     """I(A; B | C) = -<h, u<A,B|C>>, which is 0 exactly when the statement holds."""
-    imset: Imset = {}
-    add_statement(imset, statement, -1)
-    return product(bits, imset, budget)
+    return -product(bits, imset_of(statement), budget)

@@ -1,11 +1,12 @@
-"""Chain graphs, and the rules that read a verdict off one: cuts, routes and complexes."""
+"""Chain graphs, and the two rules that read a verdict off one: a cut and an active route."""
 
 from collections.abc import Callable, Iterable, Sequence
 from collections.abc import Set as Members
-from itertools import chain, pairwise
+from itertools import chain, compress, pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
-from ..reading import Budget, Rejected, Set, Statement
+from . import BULK, Budget, Rejected, Set, Statement
 from .bits import Bits
 
 
@@ -34,30 +35,30 @@ class Graph:
     """A chain graph, which never changes. `component` knows only the vertices that have a line."""
 
     def __init__(self, parents: Sequence[Set], neighbours: Sequence[Set]) -> None:
-        self.parents, self.neighbours = parents, neighbours
-        self.components: list[Component] = []
-        self.component: dict[int, Component] = {}
-        for v in [v for v, row in enumerate(neighbours) if row]:
+        self.parents, self.neighbours = tuple(parents), tuple(neighbours)
+        component: dict[int, Component] = {}
+        for v in compress(range(len(neighbours)), neighbours):
             if v in neighbours[v] or any(v not in neighbours[w] for w in neighbours[v]):
                 raise Rejected("the graph has a loop, or a line that only one of its ends lists")
-            if v not in self.component:
+            if v not in component:
                 vertices = frozenset(reach([v], neighbours.__getitem__))
                 above = frozenset(chain.from_iterable(parents[w] for w in vertices))
-                self.components.append(Component(v, vertices, above))
-                self.component |= dict.fromkeys(vertices, self.components[-1])
-        self.order = self._children_first()
+                component |= dict.fromkeys(vertices, Component(v, vertices, above))
+        self.component = MappingProxyType(component)
+        self.components = tuple(dict.fromkeys(component.values()))
+        self.order = tuple(self._children_first())
 
     def _children_first(self) -> list[int]:
         """Contract each component to its leader, then remove childless vertices in turn.
 
         That leaves none unless there is a directed cycle, such as a loop or a double edge.
         """
-        above: list[Iterable[int]] = list(self.parents)
+        above: Sequence[Iterable[int]] = self.parents
         if leader := {v: component.leader for v, component in self.component.items()}:
             rows: list[list[int]] = [[] for _ in above]
             for v, row in enumerate(above):
                 rows[leader.get(v, v)] += [leader.get(p, p) for p in row]
-            above = list(rows)
+            above = rows
         children = [0] * len(above)
         for p in chain.from_iterable(above):
             children[p] += 1
@@ -94,7 +95,9 @@ def require_separated(graph: Graph, statement: Statement, budget: Budget) -> Non
         for p in graph.parents[v]:
             arrows.setdefault(p, []).extend((v, extra))
             arrows.setdefault(extra, []).append(p)
-    budget.spend(sum(1 + len(graph.parents[v]) + len(graph.neighbours[v]) // 20 for v in ancestral))
+    budget.spend(
+        sum(1 + len(graph.parents[v]) + len(graph.neighbours[v]) // BULK for v in ancestral)
+    )
 
     def moral(v: int) -> Set:
         own = graph.parents[v] | graph.neighbours[v] if v >= 0 else frozenset()
@@ -142,44 +145,3 @@ def route_bits(graph: Graph, route: Sequence[int]) -> Bits:
             xors.setdefault(v, set()).add(frozenset([bit, bit + 1] if collider else [bit]))
         bit += collider
     return {v: frozenset(row) for v, row in xors.items()}
-
-
-def require_equivalent(first: Graph, second: Graph, budget: Budget) -> None:
-    """The skeletons are equal, and no arrow that only one graph has lies in a complex there."""
-    skeleton = _skeleton(first)
-    for v, row in enumerate(_skeleton(second)):
-        if row != skeleton[v]:
-            raise Rejected("the skeletons are not equal at {}", {v, min(row ^ skeleton[v])})
-    for one, other in ((first, second), (second, first)):
-        children: dict[int, list[int]] = {}
-        for c, parents in enumerate(one.parents):
-            for a in parents - other.parents[c]:
-                children.setdefault(a, []).append(c)
-        for a, below in children.items():
-            _require_no_complex(one, a, below, skeleton[a] | {a}, budget)
-
-
-def _skeleton(graph: Graph) -> list[set[int]]:
-    rows = list(map(set, graph.neighbours))
-    for v, parents in enumerate(graph.parents):
-        rows[v] |= parents
-        for p in parents:
-            rows[p].add(v)
-    return rows
-
-
-def _require_no_complex(
-    graph: Graph, a: int, children: list[int], near: set[int], budget: Budget
-) -> None:
-    """There is no a -> c -- ... <- b, with c among the children and nothing after c near a."""
-    components = {k.leader: k for k in map(graph.component.get, children) if k}
-    without_b = {leader for leader, k in components.items() if k.parents <= near}
-    starts = [
-        c
-        for c in children
-        if c not in graph.component or graph.component[c].leader not in without_b
-    ]
-    for v in reach(starts, graph.neighbours.__getitem__, avoid=near):
-        budget.spend(1 + (len(graph.parents[v]) + len(graph.neighbours[v])) // 20)
-        if not graph.parents[v] <= near:
-            raise Rejected("the complexes are not equal at {}", {a, min(graph.parents[v] - near)})

@@ -7,7 +7,7 @@ k·u_H - u<A,B|C> out of the cone.
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..reading import Budget, Rejected, Set, Statement
+from . import BULK, Budget, Rejected, Set, Statement
 from .bits import Bits, information, product
 from .graph import Component, Graph, ancestral_set, require_active, require_separated, route_bits
 from .standard import dag_imset, induced_imset
@@ -79,7 +79,7 @@ def _require_minimal(
     for separator in sorted(separators, key=len, reverse=True):
         for v in separator & vertices:
             if fill[v]:
-                budget.spend(len(fill[v]) // 10)
+                budget.spend(len(fill[v]) // BULK)
                 fill[v] -= separator
     for v, needless in fill.items():
         if needless:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from types import MappingProxyType
 
-from ..reading import Budget, Set, TooLarge
+from . import BULK, NEW, Budget, Set, TooLarge
 from .graph import Graph
 from .sums import Imset, add, add_steps
 from .triangulations import Connected, bits
@@ -34,11 +34,12 @@ def induced_imset(graph: Graph, on: Set, budget: Budget) -> Imset:
         [frozenset(map(number.__getitem__, rows[v] & on)) for v in vertices]
         for rows in (graph.parents, graph.neighbours)
     )
-    budget.spend(10 * len(on) + sum(map(len, parents + neighbours)))
+    read = sum(min(len(graph.parents[v]) + len(graph.neighbours[v]), len(on)) for v in on)
+    budget.spend(NEW * len(on) + read // BULK + sum(map(len, parents + neighbours)))
     try:
         imset = _derive(Graph(parents, neighbours), budget)
     except TooLarge as error:
-        raise TooLarge(str(error), error.about and [vertices[i] for i in error.about]) from None
+        raise TooLarge(str(error), *([vertices[i] for i in s] for s in error.about)) from None
     return {frozenset([vertices[i] for i in where]): value for where, value in imset.items()}
 
 
@@ -147,6 +148,6 @@ def _add_prime_or_split(imset: Imset, rows: Rows, part: Set, budget: Budget) -> 
         require_within_limit(len(separators) * len(part))
     add(imset, part, -1)
     for mask, value in graph.triangulation_sum(separators).items():
-        budget.spend(20 * mask.bit_count())
+        budget.spend(2 * NEW * mask.bit_count())
         add(imset, vertices(mask), value)
     return []

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..reading import Rejected, Set, Statement
+from . import Rejected, Set, Statement
 
 Imset = dict[Set, int]  # a missing set has the value 0
 Step = tuple[Set, Set]
+
+_PRINTED_BITS = 1000  # well within the digits that Python agrees to print
 
 
 class Term(NamedTuple):
@@ -34,6 +36,14 @@ def add_statement(imset: Imset, statement: Statement, weight: int) -> None:
     add(imset, c, weight)
     add(imset, a | c, -weight)
     add(imset, b | c, -weight)
+
+
+def imset_of(*statements: Statement) -> Imset:
+    """The sum of their imsets."""
+    imset: Imset = {}
+    for statement in statements:
+        add_statement(imset, statement, 1)
+    return imset
 
 
 def add_steps(imset: Imset, steps: Iterable[Step], weight: int) -> None:
@@ -81,5 +91,5 @@ def require_zero(imset: Mapping[Set, int], cause: str) -> None:
     if any(imset.values()):
         where = min((s for s, value in imset.items() if value), key=lambda s: (len(s), sorted(s)))
         left = imset[where]
-        amount = left if left.bit_length() < 1000 else "a long number"
+        amount = left if left.bit_length() < _PRINTED_BITS else "a long number"
         raise Rejected(f"{cause}: at {{}} the two sides differ by {amount}", where)

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
 
-from ..reading import Budget
+from . import BULK, NEW, Budget
 
 Components = list[tuple[int, int]]  # each component D, with N(D)
+
+_REGIONS = 100_000  # whose components are remembered: some tens of megabytes
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -27,7 +29,7 @@ class Connected:
         self.budget = budget
         self.row = {1 << v: row for v, row in enumerate(rows)}
         self.whole = (1 << len(rows)) - 1
-        self.components = lru_cache(100_000)(self._components)
+        self.components = lru_cache(_REGIONS)(self._components)
 
     def _components(self, region: int) -> Components:
         """The components of the subgraph on a region, with their neighbours in the whole graph."""
@@ -42,7 +44,7 @@ class Connected:
                 todo = around & rest & ~part
             found.append((part, around & ~region))
             rest ^= part
-        self.budget.spend(2 * region.bit_count() + len(found) * (5 + len(row) // 20))
+        self.budget.spend(2 * region.bit_count() + len(found) * (5 + len(row) // BULK))
         return found
 
     def is_clique(self, vertices: int) -> bool:
@@ -97,7 +99,7 @@ class Connected:
                         found[s | a] = parts
                     if s not in old:
                         found.update(self._crossed(s, a, old))
-                        self.budget.spend(len(old), held=10 * len(found))
+                        self.budget.spend(len(old), held=NEW * len(found))
         return found
 
     def _grown(self, clique: int, parts: Components, a: int) -> tuple[int, Components]:

@@ -1,4 +1,4 @@
-"""Strict reading of untrusted JSON: nothing is coerced, and nothing is passed over."""
+"""JSON and text to values, strictly: nothing is coerced, and nothing is passed over."""
 
 import json
 import re
@@ -8,57 +8,18 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NoReturn
 
+from ..rules import Rejected, Set, Statement, TooLarge
+
 MAX_BYTES = 512 << 20
 MAX_NAME = 1000  # characters of a name, once it is escaped
 MAX_NUMBER = 4000  # characters of a number; Python's int() reads 4,300 digits by default
 MAX_DIGITS = 100_000  # what the commands let Python print
 _REMEMBERED = 1_000_000  # members of the sets that are kept after they are read
-
-Set = frozenset[int]
-Statement = tuple[Set, Set, Set]
-
-
-class Refusal(Exception):
-    """A message. Rules know no names, so `{}` in it stands for the variables that it is `about`."""
-
-    def __init__(self, message: str, about: Iterable[int] | None = None) -> None:
-        super().__init__(message)
-        self.about = about
-
-
-class Rejected(Refusal):
-    """The certificate does not prove its claim, or not the claim that was given. Exit status 1."""
+_ROWS_REMEMBERED = 10  # and as many more for each variable, so that a large graph's sets stay
 
 
 class Unreadable(Exception):
     """The file is not a certificate, or the claim that was given cannot be read. Exit status 2."""
-
-
-class TooLarge(Refusal):
-    """Checking would pass a limit, so there is no verdict. Exit status 3."""
-
-
-class Budget:
-    """Bounds the work that can grow faster than the file. It has no part in any proof.
-
-    A step is about one operation on one member of a set.
-    """
-
-    def __init__(self, limit: int) -> None:
-        self.limit, self.allowed, self.spent = limit, 100 * limit, 0
-
-    def allow(self, steps: int) -> None:
-        """Add to the steps that may be spent, for a part of the file that is due some work."""
-        self.allowed += steps
-
-    def spend(self, steps: int, held: int = 0) -> None:
-        """Count these steps, in which so many members of sets are in memory at once."""
-        self.spent += steps
-        if self.spent > self.allowed or held > 10 * self.limit:
-            raise TooLarge(
-                f"checking needs more than {100 * self.limit:,} steps, or more than "
-                f"{10 * self.limit:,} items in memory; raise the limit with --limit N"
-            )
 
 
 def loads(data: bytes | bytearray) -> Any:
@@ -128,6 +89,11 @@ def integer(value: Any) -> int:
     return int(value)
 
 
+def integers(value: Any, length: int | None = None) -> list[int]:
+    """An array of integers."""
+    return list(map(integer, strings(value, length)))
+
+
 def positive(value: Any) -> int:
     """A weight."""
     number = integer(value)
@@ -165,7 +131,7 @@ class Sets(dict[str, Set]):
         if listed != sorted(found):
             raise Rejected(f"the set {text!r:.60} is not in increasing order")
         self.stored += len(listed) + 1
-        if self.stored > _REMEMBERED + 10 * len(self.numbers):
+        if self.stored > _REMEMBERED + _ROWS_REMEMBERED * len(self.numbers):
             self.clear()
             self.stored = 0
         self[text] = found
@@ -178,9 +144,12 @@ class Variables:
     def __init__(self, names: tuple[str, ...]) -> None:
         if len(set(names)) != len(names) or "" in names:
             raise Rejected("the variables must have distinct, non-empty names")
-        if re.search("[\ud800-\udfff]", "".join(names)):  # two could print as another name does
+        joined = "".join(names)
+        if not joined.isascii() and re.search("[\ud800-\udfff]", joined):  # two print as one letter
             raise Rejected("a name holds half of a surrogate pair, so it is not Unicode text")
-        if max(map(len, map(ascii, names)), default=0) > MAX_NAME + len("''"):
+        plain = joined.isascii() and joined.isalnum()  # so there is nothing to escape
+        escaped = names if plain else [ascii(name)[1:-1] for name in names]
+        if max(map(len, escaped), default=0) > MAX_NAME:
             raise TooLarge(f"a name is longer than the limit of {MAX_NAME} characters")
         self.names = names
         self.sets = Sets(len(names))
@@ -194,10 +163,14 @@ class Variables:
             raise Rejected("the sets of a statement overlap")
         return a, b, c
 
+    def statements(self, value: Any) -> list[Statement]:
+        """An array of them."""
+        return list(map(self.statement, array(value)))
+
     @cached_property
-    def quoted(self) -> list[str]:
+    def quoted(self) -> tuple[str, ...]:
         """The names as they are printed."""
-        return list(map(quote, self.names))
+        return tuple(map(quote, self.names))
 
     def named(self, numbers: Iterable[int]) -> list[str]:
         """The printed names of a set's members, in order."""

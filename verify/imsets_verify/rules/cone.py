@@ -5,46 +5,41 @@ Function: a supermodular m has <m, e> >= 0 for each elementary e, and so for all
 Cases: a finite case split on integer weights, with a linear contradiction in each case.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 from operator import lt, sub
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from .decoding import read_bits, read_terms
-from .reading import (
-    Budget,
-    Rejected,
-    Set,
-    Statement,
-    Variables,
-    array,
-    fields,
-    integer,
-    positive,
-    strings,
-)
-from .rules import bits
-from .rules.sums import Imset, add, require_zero, subtract_terms
+from . import NEW, Budget, Rejected, Set, Statement
+from .sums import Imset, Term, add, require_zero, subtract_terms
+
+Leaf = TypeVar("Leaf")
+Inequality = tuple[list[int], int]  # (c, d), for sum of c(e)·x(e) <= d
+Sum = tuple[int, Iterable[Term]]  # k and the terms
 
 
-def read_elementary(variables: Variables, value: Any) -> Statement:
-    """[a, b, C], with a before b."""
-    a, b, c = variables.statement(value)
-    if len(a) + len(b) != 2 or min(a) > min(b):
-        raise Rejected(f"expected one variable, a later one and a set, found {value!r:.60}")
-    return a, b, c
+class Split(NamedTuple):
+    """The two cases x(statement) > at and x(statement) <= at."""
+
+    statement: Statement
+    at: int
 
 
-def require_sum(variables: Variables, u: Imset, t: Imset, proof: Any) -> int:
-    """Check that {"k", "terms"} has k·u - t = the sum of the terms, and return k."""
-    factor, terms = fields(proof, "k", "terms")
-    k = positive(factor)
+def require_sum(u: Imset, t: Imset, proof: Sum) -> int:
+    """Check that k·u - t is the sum of the terms, and return k."""
+    k, terms = proof
     rest = {where: k * value for where, value in u.items()}
     for where, value in t.items():
         add(rest, where, -value)
-    subtract_terms(rest, read_terms(variables, terms))
+    subtract_terms(rest, terms)
     require_zero(rest, "the terms do not add up")
     return k
+
+
+def require_whole_sum(u: Imset, proof: Sum) -> None:
+    """The imset is combinatorial."""
+    if require_sum(u, {}, proof) != 1:
+        raise Rejected("a combinatorial imset needs k = 1")
 
 
 def require_supermodular(values: list[int]) -> None:
@@ -63,17 +58,13 @@ def require_supermodular(values: list[int]) -> None:
         values = values[::2] + values[1::2]
 
 
-class Table:
-    """{"on": W, "values": [...]}: the supermodular m(S) = values[the bit mask of S ∩ W in W]."""
+class Supermodular:
+    """The supermodular function m(S) = values[the bit mask of S ∩ W in W], where W is `on`."""
 
-    def __init__(self, variables: Variables, proof: Any) -> None:
-        on, values = fields(proof, "on", "values")
-        members = sorted(variables.sets[strings([on])[0]])
-        if len(array(values)) != 1 << len(members):
-            raise Rejected(f"a function of {len(members)} variables needs a value for each set")
-        self.bit = {v: 1 << place for place, v in enumerate(members)}
-        self.values = [integer(value) for value in values]
-        require_supermodular(self.values)
+    def __init__(self, on: Set, values: list[int]) -> None:
+        require_supermodular(values)
+        self.on, self.values = on, tuple(values)
+        self.bit = {v: 1 << place for place, v in enumerate(sorted(on))}
 
     def product(self, imset: Imset) -> int:
         """<m, imset>."""
@@ -101,15 +92,6 @@ class Function(NamedTuple):
     product: Callable[[Imset], int]
 
 
-def read_function(variables: Variables, proof: Any, budget: Budget) -> Function:
-    """A `Table`, or minus the entropy of fair bits."""
-    if type(proof) is dict and "xors" in proof:
-        xors = read_bits(variables, *fields(proof, "bits", "xors"))
-        return Function(frozenset(xors), lambda imset: -bits.product(xors, imset, budget))
-    table = Table(variables, proof)
-    return Function(frozenset(table.bit), table.product)
-
-
 def require_separating(m: Function, u: Imset, t: Imset) -> None:
     """Check that m keeps every k·u - t out of the cone."""
     if m.product(u) != 0:
@@ -118,50 +100,35 @@ def require_separating(m: Function, u: Imset, t: Imset) -> None:
         raise Rejected("the function does not break the conclusion")
 
 
-def require_inclusion(
-    variables: Variables, u: Imset, t: Imset, holds: bool, proof: Any, budget: Budget
-) -> None:
-    """Check that k·u - t is in the cone for some k if `holds`, and for no k if not."""
-    if holds:
-        require_sum(variables, u, t, proof)
-    else:
-        require_separating(read_function(variables, proof, budget), u, t)
-
-
-def face(variables: Variables, u: Imset, proof: Any, budget: Budget) -> tuple[Set, list[Statement]]:
-    """W and the zeros of a `Table` that vanishes on u. They include u's model on W."""
-    table = Table(variables, proof)
-    if table.product(u) != 0:
+def face(u: Imset, m: Supermodular, budget: Budget) -> list[Statement]:
+    """The zeros of a function that vanishes on u. They include u's model on its variables."""
+    if m.product(u) != 0:
         raise Rejected("the function does not vanish on the imset")
-    return frozenset(table.bit), list(table.zeros(budget))
+    return list(m.zeros(budget))
 
 
 def require_no_solution(
-    variables: Variables,
     unknowns: list[Statement],
-    cases: Any,
-    inequality: Callable[[Any], tuple[list[int], int]],
+    cases: Iterable[Split | Leaf],
+    inequality: Callable[[Leaf], Inequality],
     budget: Budget,
 ) -> None:
-    """Check that no integers x(e) >= 0, one for each unknown e, solve a problem.
+    """No integers x(e) >= 0 solve a problem, all of whose solutions obey `inequality(leaf)`.
 
-    `inequality(leaf)` gives (c, d) such that every solution has sum of c(e)·x(e) <= d.
-    Each item of `cases` deals with the last case that is open. {"split": e, "at": n} replaces it
-    with x(e) > n and then x(e) <= n; {"leaf": ...} closes it.
+    Each item of `cases` deals with the last case that is open: it splits it, or closes it.
     """
     still_open: list[tuple[dict[Statement, int], dict[Statement, int]]] = [({}, {})]
-    for case in array(cases):
+    for case in cases:
         if not still_open:
             raise Rejected("the case split goes on after its last case")
         least, most = still_open.pop()
-        if type(case) is dict and "split" in case:
-            statement, at = fields(case, "split", "at")
-            e, n = read_elementary(variables, statement), integer(at)
+        if isinstance(case, Split):
+            e, n = case
             budget.spend(size := len(least) + len(most), held=size * len(still_open))
             still_open += [({**least, e: n + 1}, most), (least, {**most, e: n})]
             continue
-        budget.spend(10 * len(unknowns))
-        costs, bound = inequality(*fields(case, "leaf"))
+        budget.spend(NEW * len(unknowns))
+        costs, bound = inequality(case)
         for e, cost in zip(unknowns, costs, strict=True):
             if cost < 0 and e not in most:
                 raise Rejected("a leaf is negative on a statement whose weight has no upper bound")
@@ -170,3 +137,19 @@ def require_no_solution(
             raise Rejected("a leaf of the case split gives no contradiction")
     if still_open:
         raise Rejected("the case split misses a case")
+
+
+def require_not_combinatorial(
+    u: Imset, m: Supermodular, cases: Iterable[Split | Imset], budget: Budget
+) -> None:
+    """Cutting each set down to the function's variables keeps an imset combinatorial."""
+    unknowns, marginal = face(u, m, budget), Imset()
+    for where, value in u.items():
+        add(marginal, where & m.on, value)
+
+    def inequality(weights: Imset) -> Inequality:
+        y = weights.get
+        costs = [y(a | b | c, 0) + y(c, 0) - y(a | c, 0) - y(b | c, 0) for a, b, c in unknowns]
+        return costs, sum(value * marginal.get(where, 0) for where, value in weights.items())
+
+    require_no_solution(unknowns, cases, inequality, budget)

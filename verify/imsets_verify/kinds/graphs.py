@@ -1,35 +1,24 @@
-"""The kind "separation": statements that hold or fail in a chain graph."""
+"""The kinds "separation" and "equivalence": statements in a chain graph, and two such graphs."""
 
 from collections.abc import Mapping
 from functools import cache
 from itertools import chain
 from typing import Any
 
-from .decoding import read_bits, read_dag, read_graph, read_route, read_term, read_terms
-from .graph_claims import describe_graph, graph_matcher
-from .reading import (
-    Budget,
-    Rejected,
-    Set,
-    Sets,
-    Statement,
-    Variables,
-    array,
-    boolean,
-    fields,
-    strings,
-)
-from .rules.graph import Graph
-from .rules.separation import require_ancestral, require_compact, require_explicit, require_refuted
-from .rules.standard import standard_imset
-from .rules.sums import subtract_terms
-from .text import spell, statement_matcher
-from .verdict import Verdict
+from ..reading import Sets, Variables, array, boolean, fields, strings
+from ..reading.values import read_bits, read_dag, read_graph, read_route, read_term, read_terms
+from ..rules import NEW, Budget, Rejected, Set, Statement
+from ..rules.equivalence import require_equivalent
+from ..rules.graph import Graph
+from ..rules.separation import require_ancestral, require_compact, require_explicit, require_refuted
+from ..rules.standard import standard_imset
+from ..rules.sums import subtract_terms
+from .claims import Verdict, describe_graph, graph_matcher, spell, statement_matcher
 
 _STEPS_DUE = 1000  # for each statement, so that a long list of easy ones is within the limit
 
 
-def check_statements(
+def _check_statements(
     variables: Variables,
     graph: Graph,
     claims: list[tuple[Statement, bool]],
@@ -64,7 +53,7 @@ def check_statements(
         elif type(case) is dict and "triangulation" in case:
             parents, terms = fields(case, "triangulation", "terms")
             dag = read_dag(variables, parents)
-            budget.allow(10 * sum(map(len, parents)))  # this case is as long as its graph
+            budget.allow(NEW * sum(map(len, parents)))  # this case is as long as its graph
             require_compact(graph, statement, dag, read_terms(variables, terms), budget)
         else:
             less, terms = fields(case, "less", "terms")
@@ -76,16 +65,16 @@ def check_statements(
             require_explicit(graph, statement, unshared(), every, budget)
 
 
-def check(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+def separation(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph": H, "statements": [[A, B, C], ...], "holds": [true or false, ...]}."""
     rows, listed, verdicts = fields(claim, "graph", "statements", "holds")
     graph = read_graph(variables, rows)
-    statements = [variables.statement(value) for value in array(listed)]
+    statements = variables.statements(listed)
     outcomes = tuple([boolean(value) for value in array(verdicts, len(statements))])
     if not statements:
         raise Rejected("the claim has no statement")
     claims = list(zip(statements, outcomes, strict=True))
-    check_statements(variables, graph, claims, proof, budget)
+    _check_statements(variables, graph, claims, proof, budget)
 
     def describe() -> list[str]:
         lines = [f"{spell(variables, s)} {'holds' if holds else 'fails'}" for s, holds in claims]
@@ -96,5 +85,36 @@ def check(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
     return Verdict(outcomes, describe, matchers)
 
 
-KINDS = {"separation": check}
-OPTIONS = {"graph": "the graph", "statement": "the statement, once for each in the certificate"}
+def equivalence(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"graphs": [G, H], "holds": true or false}."""
+    listed, verdict = fields(claim, "graphs", "holds")
+    graphs = [read_graph(variables, rows) for rows in array(listed, 2)]
+    if boolean(verdict):
+        fields(proof)
+        require_equivalent(graphs[0], graphs[1], budget)
+    else:
+        sets, in_first, proofs = fields(proof, "statement", "holds_in_first", "proofs")
+        statement, holds = variables.statement(sets), boolean(in_first)
+        _check_statements(variables, graphs[0], [(statement, holds)], array(proofs, 2)[0], budget)
+        _check_statements(variables, graphs[1], [(statement, not holds)], proofs[1], budget)
+
+    def describe() -> list[str]:
+        if verdict:
+            last = "are equivalent"
+        else:
+            which = "first" if holds else "second"
+            last = f"are not equivalent: {spell(variables, statement)} holds only in the {which}"
+        return [*(describe_graph(variables, graph) for graph in graphs), last]
+
+    def match_graphs(texts: list[str]) -> None:
+        if len(texts) != 2:
+            raise Rejected("claim mismatch: the certificate is about two graphs; give both")
+        first, second = (graph_matcher(variables, graph) for graph in graphs)
+        try:
+            first(texts[:1])
+        except Rejected:
+            texts = texts[::-1]
+            first(texts[:1])
+        second(texts[1:])
+
+    return Verdict((verdict,), describe, {"graph": match_graphs})

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from .reading import Rejected, Sets, Variables, array, fields, integer, positive, strings
-from .rules.bits import Bits
-from .rules.graph import Graph
-from .rules.sums import Imset, Step, Term
+from ..rules import Rejected
+from ..rules.bits import Bits
+from ..rules.graph import Graph
+from ..rules.sums import Imset, Step, Term
+from . import Sets, Variables, array, fields, integer, positive, strings
 
 
 def read_imset(variables: Variables, rows: Any) -> Imset:

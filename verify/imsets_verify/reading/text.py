@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 
-from .reading import Rejected, Set, Statement, Unreadable, Variables, brief, quote
+from . import Unreadable, quote
 
-Matcher = Callable[[list[str]], None]  # raises Rejected unless the texts say what was certified
+Claim = Mapping[str, list[str]]  # the texts given for each option
 
 # Brackets and the signs of mathematics mean something to a reader, so no bare name holds them.
 _SIGNS = r"""\s,;|#"<>{}\[\]()=←-⇿⟵-⟿—–⊥⫫⟂∣∪⟨⟩“”\u0338"""
@@ -73,13 +73,7 @@ def graph_items(text: str) -> set[str]:
     return items
 
 
-def arrows(variables: Variables, parents: list[Set]) -> list[str]:
-    """The standard spelling of the arrows from these parents of each vertex."""
-    names = variables.quoted
-    return [f"{names[p]} -> {names[v]}" for v, row in enumerate(parents) for p in sorted(row)]
-
-
-def _statement_text(*sets: Iterable[str]) -> str:
+def spelling(*sets: Iterable[str]) -> str:
     """One standard spelling: names sorted, and the lesser side first."""
     first, second, given = (",".join(sorted(names)) for names in sets)
     return " _||_ ".join(sorted([first, second])) + (f" | {given}" if given else "")
@@ -87,12 +81,7 @@ def _statement_text(*sets: Iterable[str]) -> str:
 
 def statement_text(*sets: Iterable[str]) -> str:
     """The standard spelling of the statement with these three sets of names."""
-    return _statement_text(*(map(quote, names) for names in sets))
-
-
-def spell(variables: Variables, statement: Statement) -> str:
-    """The standard spelling of a certificate's statement."""
-    return _statement_text(*map(variables.named, statement))
+    return spelling(*(map(quote, names) for names in sets))
 
 
 def read_statement(text: str) -> str:
@@ -103,33 +92,4 @@ def read_statement(text: str) -> str:
     if not found or len(set(names)) != len(names):
         raise Unreadable(f"cannot read {text!r:.100} as 'a,b _||_ c | d', with disjoint sets")
     i, j = found[1].count("n"), found[2].count("n")
-    return _statement_text(names[:i], names[i : i + j], names[i + j :])
-
-
-def require_same(what: str, given: set[str], certified: set[str]) -> None:
-    """Reject, showing both sides, unless the two sets of items are the same."""
-    if given != certified:
-        missing, extra = (brief(sorted(s), "; ", 5) for s in (given - certified, certified - given))
-        raise Rejected(
-            f"claim mismatch in the {what}: only in the one given: {missing or 'nothing'}; "
-            f"only in the certificate: {extra or 'nothing'}"
-        )
-
-
-def statement_matcher(variables: Variables, what: str, statements: list[Statement]) -> Matcher:
-    """A test that texts are these statements, in any order."""
-    return lambda texts: require_same(
-        what, set(map(read_statement, texts)), {spell(variables, s) for s in statements}
-    )
-
-
-def each(match: Callable[[str], None]) -> Matcher:
-    """A test that there are texts, and that each one passes `match`."""
-
-    def match_all(texts: list[str]) -> None:
-        if not texts:
-            raise Rejected("claim mismatch: an empty list was given for a part of the claim")
-        for text in texts:
-            match(text)
-
-    return match_all
+    return spelling(names[:i], names[i : i + j], names[i + j :])

@@ -1,39 +1,12 @@
-"""What a claim given separately asks: which kind it means, and whether it has one reading.
-
-The parts of a claim do not say what is claimed of them, and a certificate must not choose that.
-Nor may it choose what a word means, by having a variable of that name.
-"""
+"""Text with two readings. A certificate must not choose one by having a variable of that name."""
 
 import re
-from collections.abc import Mapping
 from unicodedata import is_normalized
 
-from .reading import Unreadable
-from .text import bare_names, names_in, tokens
-
-Claim = Mapping[str, list[str]]  # the texts given for each option
+from . import Unreadable
+from .text import Claim, bare_names, names_in, tokens
 
 _SET = "a set, which is written with commas"
-
-
-def obvious_kind(claim: Claim) -> str:
-    """The kind that these options ask for: that of the first row that applies."""
-    graphs, imsets = len(claim.get("graph", ())), len(claim.get("imset", ()))
-    outcomes = set(claim.get("outcome", ()))
-    rows = {
-        "facet": "function" in claim,
-        "polytope.point": "point" in claim or claim.keys() == {"family"},
-        "polytope.neighbours": "family" in claim and graphs > 1,
-        "polytope.optimum": claim.keys() & {"family", "maximise", "minimise"},
-        "cone.implication": "then" in claim,
-        "cone.closure": "given" in claim,
-        "cone.least": (graphs and imsets) or outcomes & {"least", "same-model"},
-        "cone.model": imsets and "statement" in claim,
-        "cone.comparison": imsets > 1 or outcomes & {"equal", "subset", "superset", "incomparable"},
-        "cone.membership": imsets or outcomes,
-        "equivalence": graphs > 1 and "statement" not in claim,
-    }
-    return next((kind for kind, applies in rows.items() if applies), "separation")
 
 
 def require_one_reading(claim: Claim) -> None:

@@ -1,0 +1,98 @@
+"""Which rules prove which claim, and how a claim is printed and matched.
+
+A new kind needs a function, and a row in `KINDS`. Its module is loaded only when it is used.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from ..reading.text import Claim
+
+
+class Kind(NamedTuple):
+    """`function` names a `check(variables, claim, proof, budget) -> Verdict` in this package.
+
+    A claim given separately asks for the last kind that is `obvious` for it. `options` has a line
+    of help for each part of a claim that no earlier kind has.
+    """
+
+    function: str
+    obvious: Callable[[Claim], object] = lambda claim: False
+    options: Mapping[str, str] = {}
+
+
+def _count(claim: Claim, option: str) -> int:
+    return len(claim.get(option, ()))
+
+
+def _outcome(claim: Claim, outcomes: str) -> bool:
+    return any(outcome in outcomes.split() for outcome in claim.get("outcome", ()))
+
+
+KINDS = {
+    "separation": Kind(
+        "graphs.separation",
+        lambda c: True,
+        {
+            "graph": "the graph; give it twice for an equivalence",
+            "statement": "the statement, once for each in the certificate",
+        },
+    ),
+    "equivalence": Kind(
+        "graphs.equivalence", lambda c: _count(c, "graph") > 1 and "statement" not in c
+    ),
+    "cone.membership": Kind(
+        "cone.membership",
+        lambda c: c.get("imset") or c.get("outcome"),
+        {
+            "imset": "the imset; for a comparison, twice and in order",
+            "outcome": "one of combinatorial, not-combinatorial, not-structural, equal, subset, "
+            "superset, incomparable, least, same-model",
+        },
+    ),
+    "cone.comparison": Kind(
+        "cone.comparison",
+        lambda c: _count(c, "imset") > 1 or _outcome(c, "equal subset superset incomparable"),
+    ),
+    "cone.model": Kind("cone.model", lambda c: c.get("imset") and "statement" in c),
+    "cone.least": Kind(
+        "cone.least",
+        lambda c: (c.get("graph") and c.get("imset")) or _outcome(c, "least same-model"),
+    ),
+    "cone.closure": Kind(
+        "cone.closure", lambda c: "given" in c, {"given": "a premise, once for each"}
+    ),
+    "cone.semigraphoid": Kind("cone.semigraphoid"),
+    "cone.implication": Kind(
+        "cone.implication", lambda c: "then" in c, {"then": "the conclusion of an implication"}
+    ),
+    "polytope.optimum": Kind(
+        "polytope.optimum",
+        lambda c: c.keys() & {"family", "maximise", "minimise"},
+        {
+            "family": "the ordered DAGs: 'a,b,c; fix a -> c; forbid b -> c; max-parents 2', "
+            "or 'diagnosis M N'",
+            "maximise": "the objective that is maximised, written like a point",
+            "minimise": "the objective that is minimised",
+        },
+    ),
+    "polytope.neighbours": Kind(
+        "polytope.neighbours", lambda c: "family" in c and _count(c, "graph") > 1
+    ),
+    "polytope.point": Kind(
+        "polytope.membership",
+        lambda c: "point" in c or c.keys() == {"family"},
+        {"point": "the point, such as 'a,b = 1/2; a,b,c = 1'"},
+    ),
+    "facet": Kind(
+        "facet.facet",
+        lambda c: "function" in c,
+        {"function": "a facet's function, such as 'a,b = 1; a,b,c = 1'; repeats"},
+    ),
+}
+OPTIONS = {option: text for kind in KINDS.values() for option, text in kind.options.items()}
+
+
+def obvious_kind(claim: Claim) -> str:
+    """The kind that these options ask for. A certificate must not choose what is claimed."""
+    return next(name for name in reversed(KINDS) if KINDS[name].obvious(claim))

@@ -1,0 +1,323 @@
+"""The kinds "cone.*": claims about any imset, about lists of statements, and about whole models."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from ..reading import Variables, array, boolean, fields, integers, positive, strings
+from ..reading.cone import (
+    read_cases,
+    read_function,
+    read_imset_text,
+    read_model,
+    read_sum,
+    read_table,
+)
+from ..reading.values import read_bits, read_graph, read_imset, read_route
+from ..rules import Budget, Rejected, Set, Statement
+from ..rules.cone import (
+    face,
+    require_not_combinatorial,
+    require_separating,
+    require_sum,
+    require_whole_sum,
+)
+from ..rules.graph import Graph, require_separated, route_bits
+from ..rules.models import degree, require_degree, require_model, require_semigraphoid_closure
+from ..rules.standard import induced_imset, standard_imset
+from ..rules.sums import Imset, add_statement, imset_of
+from .claims import (
+    Matcher,
+    Verdict,
+    describe_graph,
+    graph_matcher,
+    require_same,
+    spell,
+    statement_matcher,
+)
+
+_CLASSES = {
+    "combinatorial": "is combinatorial, and so structural",
+    "not-combinatorial": "is structural but not combinatorial",
+    "not-structural": "is not structural, and so not combinatorial",
+}
+# Whether the first model lies in the second, and the second in the first.
+_RELATIONS = {
+    "equal": (True, True, "the two models are equal"),
+    "subset": (True, False, "the first model is a proper subset of the second"),
+    "superset": (False, True, "the first model is a proper superset of the second"),
+    "incomparable": (False, False, "neither model contains the other"),
+}
+
+
+def _terms(variables: Variables, u: Imset) -> list[str]:
+    sets = sorted((s for s in u if u[s]), key=lambda s: (len(s), sorted(s)))
+    return [
+        f"{'-' if u[s] < 0 else '+'} {abs(u[s])} δ{{{','.join(variables.named(s))}}}" for s in sets
+    ]
+
+
+def describe_imset(variables: Variables, u: Imset) -> str:
+    """The imset in the text form."""
+    return " ".join(_terms(variables, u)).removeprefix("+ ") or "0"
+
+
+def imset_matcher(variables: Variables, *imsets: Imset) -> Matcher:
+    """A test that texts are these imsets, in order."""
+
+    def match(texts: list[str]) -> None:
+        if len(texts) != len(imsets):
+            raise Rejected(f"claim mismatch: {len(texts)} imsets given, {len(imsets)} certified")
+        for text, u in zip(texts, imsets, strict=True):
+            given = read_imset_text(variables, text)
+            require_same("imset", set(_terms(variables, given)), set(_terms(variables, u)))
+
+    return match
+
+
+def outcome_matcher(outcome: str) -> Matcher:
+    """A test that texts name this outcome."""
+    return lambda texts: require_same("outcome", set(texts), {outcome})
+
+
+class Premises:
+    """A graph or null, and a list of statements. Their imset is u_H plus each statement's."""
+
+    def __init__(self, variables: Variables, graph: Any, given: Any) -> None:
+        self.variables = variables
+        self.graph = None if graph is None else read_graph(variables, graph)
+        self.given = variables.statements(given)
+        self.matchers = {}
+        if self.given or not self.graph:
+            self.matchers["given"] = statement_matcher(variables, "premises", self.given)
+        if self.graph:
+            self.matchers["graph"] = graph_matcher(variables, self.graph)
+        self.options = frozenset(self.matchers)
+
+    def imset(self, budget: Budget) -> Imset:
+        """The sum u."""
+        return self.added_to(standard_imset(self.graph, budget.limit) if self.graph else {})
+
+    def added_to(self, imset: Mapping[Set, int]) -> Imset:
+        """The sum u, with this imset in place of u_H."""
+        u = dict(imset.items())
+        for statement in self.given:
+            add_statement(u, statement, 1)
+        return u
+
+    def lines(self) -> list[str]:
+        """A line for each premise."""
+        texts = [describe_graph(self.variables, self.graph)] if self.graph else []
+        texts += [spell(self.variables, statement) for statement in self.given]
+        return [f"given {text}" for text in texts or ["nothing"]]
+
+
+def _one_of(value: Any, choices: dict[str, Any]) -> str:
+    if type(value) is not str or value not in choices:
+        raise Rejected(f"expected one of {list(choices)}, found {value!r:.60}")
+    return value
+
+
+def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"imset", "outcome"}. It holds if the imset is structural."""
+    rows, outcome = fields(claim, "imset", "outcome")
+    u = read_imset(variables, rows)
+    if _one_of(outcome, _CLASSES) == "not-structural":
+        if read_function(variables, proof, budget).product(u) >= 0:
+            raise Rejected("the function's product with the imset is not negative")
+    elif outcome == "combinatorial":
+        require_whole_sum(u, read_sum(variables, proof))
+    else:
+        inside, function, cases = fields(proof, "sum", "face", "cases")
+        require_sum(u, {}, read_sum(variables, inside))
+        split = read_cases(variables, cases, partial(read_imset, variables))
+        require_not_combinatorial(u, read_table(variables, function), split, budget)
+    return Verdict(
+        (outcome != "not-structural",),
+        lambda: [f"the imset {describe_imset(variables, u)}", _CLASSES[outcome]],
+        {"imset": imset_matcher(variables, u), "outcome": outcome_matcher(outcome)},
+    )
+
+
+def _check_inclusion(
+    variables: Variables, u: Imset, t: Imset, holds: bool, proof: Any, budget: Budget
+) -> None:
+    """Check that k·u - t is in the cone for some k if `holds`, and for no k if not."""
+    if holds:
+        require_sum(u, t, read_sum(variables, proof))
+    else:
+        require_separating(read_function(variables, proof, budget), u, t)
+
+
+def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"graph", "given", "then", "holds"}."""
+    graph, given, conclusion, holds = fields(claim, "graph", "given", "then", "holds")
+    premises, then = Premises(variables, graph, given), variables.statement(conclusion)
+    t = imset_of(then)
+    if premises.graph is None:
+        _check_inclusion(variables, premises.imset(budget), t, boolean(holds), proof, budget)
+    elif boolean(holds):
+        _check_implied(premises, premises.graph, then, t, proof, budget)
+    else:
+        _check_not_implied(premises, premises.graph, t, proof, budget)
+    verdict = "holds for every discrete distribution"
+    if not holds:
+        verdict = (
+            "fails for a distribution" if "xors" in proof else "fails for a supermodular function"
+        )
+    return Verdict(
+        (holds,),
+        lambda: [f"the implication {verdict}", f"then {spell(variables, then)}", *premises.lines()],
+        {**premises.matchers, "then": statement_matcher(variables, "conclusion", [then])},
+        premises.options,
+    )
+
+
+def _check_implied(
+    premises: Premises, graph: Graph, then: Statement, t: Imset, proof: Any, budget: Budget
+) -> None:
+    """A sum. With the field `uses`, statements of the graph, with weights, stand for u_H."""
+    variables = premises.variables
+    if type(proof) is dict and "uses" in proof:
+        uses, inside = fields(proof, "uses", "sum")
+        used: Imset = {}
+        for row in array(uses):
+            weight, *sets = strings(row, 4)
+            require_separated(graph, statement := variables.statement(sets), budget)
+            add_statement(used, statement, positive(weight))
+        require_sum(premises.added_to(used), t, read_sum(variables, inside))
+    else:
+        require_sum(premises.imset(budget), t, read_sum(variables, proof))
+        if not premises.given:
+            require_separated(graph, then, budget)
+
+
+def _check_not_implied(
+    premises: Premises, graph: Graph, t: Imset, proof: Any, budget: Budget
+) -> None:
+    """A function obeys the graph if it is a route's own, or obeys the subgraph on its variables."""
+    variables = premises.variables
+    if type(proof) is dict and "route" in proof:
+        route, count, xors = fields(proof, "route", "bits", "xors")
+        if read_bits(variables, count, xors) != route_bits(graph, read_route(variables, route)):
+            raise Rejected("the distribution is not that of the route")
+        m, u = read_function(variables, {"bits": count, "xors": xors}, budget), {}
+    else:
+        m = read_function(variables, proof, budget)
+        u = induced_imset(graph, m.on, budget)
+    require_separating(m, premises.added_to(u), t)
+
+
+def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"first", "second", "outcome"}. It holds if the models are equal."""
+    *rows, outcome = fields(claim, "first", "second", "outcome")
+    u, v = (read_imset(variables, row) for row in rows)
+    subset, superset, text = _RELATIONS[_one_of(outcome, _RELATIONS)]
+    first, second, forward, backward = fields(proof, "first", "second", "subset", "superset")
+    for small, inside, large, holds, witness in (
+        (u, first, v, subset, forward),
+        (v, second, u, superset, backward),
+    ):
+        k = require_sum(small, {}, read_sum(variables, inside))
+        multiple = {where: k * value for where, value in small.items()}  # it has the same model
+        _check_inclusion(variables, large, multiple, holds, witness, budget)
+    return Verdict(
+        (subset and superset,),
+        lambda: [
+            *(f"the imset {describe_imset(variables, w)} is structural" for w in (u, v)),
+            text,
+        ],
+        {"imset": imset_matcher(variables, u, v), "outcome": outcome_matcher(outcome)},
+    )
+
+
+def _zeros(variables: Variables, u: Imset, function: Any, budget: Budget) -> list[Statement]:
+    zeros = face(u, table := read_table(variables, function), budget)
+    if len(table.on) != len(variables.names):
+        raise Rejected("the function must be given on all the variables")
+    return zeros
+
+
+def _check_model(
+    variables: Variables, u: Imset, statements: list[Statement], proof: Any, budget: Budget
+) -> None:
+    inside, function = fields(proof, "sum", "face")
+    zeros = _zeros(variables, u, function, budget)
+    require_model(u, statements, read_sum(variables, inside), zeros)
+
+
+def _verdict(
+    variables: Variables,
+    what: str,
+    statements: list[Statement],
+    source: Callable[[], list[str]],
+    matchers: dict[str, Matcher],
+) -> Verdict:
+    def describe() -> list[str]:
+        head = f"the {what} has exactly {len(statements)} elementary statements"
+        return [head, *source(), *(spell(variables, statement) for statement in statements)]
+
+    listed = statement_matcher(variables, "statements", statements)
+    return Verdict((True,), describe, {**matchers, "statement": listed}, frozenset(matchers))
+
+
+def model(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"imset", "statements"}: the imset is structural, and this is its model."""
+    rows, listed = fields(claim, "imset", "statements")
+    u, statements = read_imset(variables, rows), read_model(variables, listed)
+    _check_model(variables, u, statements, proof, budget)
+    lines = lambda: [f"of the structural imset {describe_imset(variables, u)}"]  # noqa: E731
+    return _verdict(variables, "model", statements, lines, {"imset": imset_matcher(variables, u)})
+
+
+def closure(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"graph", "given", "statements"}: all that the premises imply structurally."""
+    graph, given, listed = fields(claim, "graph", "given", "statements")
+    premises, statements = Premises(variables, graph, given), read_model(variables, listed)
+    _check_model(variables, premises.imset(budget), statements, proof, budget)
+    return _verdict(variables, "structural closure", statements, premises.lines, premises.matchers)
+
+
+def semigraphoid(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"given", "statements"}. The proof has a reason for each statement in turn."""
+    given, listed = fields(claim, "given", "statements")
+    premises, statements = Premises(variables, None, given), read_model(variables, listed)
+    reasons = list(map(integers, array(fields(proof, "reasons")[0], len(statements))))
+    require_semigraphoid_closure(premises.given, statements, reasons, budget)
+    return _verdict(
+        variables, "semigraphoid closure", statements, premises.lines, premises.matchers
+    )
+
+
+def least(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"graph", "imset", "least"}: a combinatorial imset with the graph's model."""
+    rows, values, is_least = fields(claim, "graph", "imset", "least")
+    graph, u = read_graph(variables, rows), read_imset(variables, values)
+    inside, forward, backward, bound = fields(proof, "sum", "subset", "superset", "bound")
+    standard = dict(standard_imset(graph, budget.limit))
+    require_whole_sum(u, read_sum(variables, inside))
+    require_sum(standard, u, read_sum(variables, forward))
+    require_sum(u, standard, read_sum(variables, backward))
+    if boolean(is_least):
+        function, others, cases = fields(bound, "face", "functions", "cases")
+        zeros = _zeros(variables, standard, function, budget)
+        functions = (read_function(variables, other, budget) for other in array(others))
+        split = read_cases(variables, cases, lambda leaf: integers(leaf, len(others) + 1))
+        require_degree(standard, degree(u), zeros, functions, split, budget)
+    elif bound is not None:
+        raise Rejected("there is a bound, but no claim of least degree")
+
+    def describe() -> list[str]:
+        return [
+            describe_graph(variables, graph),
+            f"has the model of the combinatorial imset {describe_imset(variables, u)}",
+            f"whose degree is {degree(u)}; "
+            + ("no such imset has less" if is_least else "less may do"),
+        ]
+
+    matchers = {
+        "graph": graph_matcher(variables, graph),
+        "imset": imset_matcher(variables, u),
+        "outcome": outcome_matcher("least" if is_least else "same-model"),
+    }
+    return Verdict((True,), describe, matchers)
