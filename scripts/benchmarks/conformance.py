@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks import duration, process, table
 from imsets.conformance import Program, conform
-from imsets.conformance.implementation import ADAPTERS
+from imsets.conformance.declaring import ADAPTERS
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "conform" / "adapter.mjs"
 
@@ -37,7 +37,7 @@ def main() -> None:
         ["separation against", "cases", "cases a second", "target"],
         (throughput(*subject) for subject in subjects),
     )
-    installed = [name for name, needs in ADAPTERS.items() if find_spec(needs[0].split(".")[0])]
+    installed = [name for name in ADAPTERS if find_spec(name.replace("-", ""))]
     table(["imsets conform", "outcome", "time", "memory", "target"], map(default_run, installed))
 
 

@@ -1,4 +1,4 @@
-"""The pytest fixture `imsets_conform`. Nothing else of imsets is imported until a test calls it."""
+"""The pytest fixture `imsets_conform`. The harness is not imported until a test calls it."""
 
 from collections.abc import Callable
 from typing import Any

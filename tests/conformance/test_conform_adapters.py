@@ -1,9 +1,8 @@
 """The built-in adapters, and the findings of docs/findings.md, with default settings."""
 
+import os
 import re
 import subprocess
-import sys
-from importlib.metadata import PackageNotFoundError, version
 
 import networkx as nx
 import pytest
@@ -23,16 +22,8 @@ FINDINGS = {
         ("equivalence", "wrongly says equivalent", 4),
     },
 }
-
-
-def require(release):
-    name, wanted = release.split()
-    try:
-        if version(name) == wanted:
-            return name
-    except PackageNotFoundError:
-        pass
-    pytest.skip(f"{release} is absent")
+PYTHON = os.getenv("ADAPTERS_PYTHON")
+needs_libraries = pytest.mark.skipif(not PYTHON, reason="run scripts/adapters.py")
 
 
 def test_networkx_conforms():
@@ -45,17 +36,41 @@ def statuses(subject):
     return {suite.task: suite.status for suite in report.suites if suite.note != "not declared"}
 
 
-def test_an_older_networkx_is_called_by_the_older_name(monkeypatch):
-    monkeypatch.setattr(nx, "d_separated", nx.is_d_separator, raising=False)
-    monkeypatch.delattr(nx, "is_d_separator")
-    assert set(statuses("networkx").values()) == {"passed"}
+def altered_networkx(folder, change):
+    adapter = "from imsets.conformance.adapters.networkx import *"
+    (path := folder / "altered.py").write_text(f"{adapter}\n{change}")
+    return str(path)
 
 
-def test_what_a_library_lacks_is_skipped_and_named(monkeypatch, cli):
-    monkeypatch.delattr(nx, "moral_graph")
-    run = cli("conform", "networkx", "--max-n", 3, "--random", 0, "--timeout", 20)
+def test_an_older_networkx_is_called_by_the_older_name(tmp_path):
+    older = altered_networkx(tmp_path, "nx.d_separated = vars(nx).pop('is_d_separator')")
+    assert set(statuses(older).values()) == {"passed"}
+
+
+def test_what_a_library_lacks_is_skipped_and_named(tmp_path, cli):
+    words = ["conform", altered_networkx(tmp_path, "del nx.moral_graph"), "--max-n", 3]
+    run = cli(*words, "--random", 0, "--timeout", 20)
     assert run.status == 0 and re.search(r"moral-graph.* skipped .*'moral_graph'", run.out)
-    assert cli("conform", "networkx", "--task", "moral-graph", "--max-n", 2).status == 2
+    for others in ([], ["--task", "chordality"]):
+        run = cli(*words, "--random", 0, "--task", "moral-graph", *others)
+        assert run.status == 2 and "skipped every case of moral-graph" in run.err
+
+
+@pytest.mark.slow
+@needs_libraries
+def test_graphs_of_the_libraries_are_read_as_answers(tmp_path):
+    """pgmpy's and causal-learn's are also answers of their adapters."""
+    (path := tmp_path / "agrum.py").write_text("""
+import pyagrum
+from imsets.conformance.adapters.pyagrum import _model
+def essential(graph):
+    essential.model = _model(graph, "BayesNet")
+    return pyagrum.EssentialGraph(essential.model)
+def same(graph):
+    return _model(graph, "MarkovRandomField")
+""")
+    for name, task in ("essential", "essential-graph"), ("same", "minimal-triangulation"):
+        assert conform(f"{path}:{name}", task, max_n=3, random=0, python=PYTHON)
 
 
 def lacks_a_module(graph):
@@ -84,21 +99,23 @@ def test_a_missing_function_is_told_from_a_fault(function, wanted):
 
 
 @pytest.mark.slow
+@needs_libraries
 @pytest.mark.parametrize("release", FINDINGS)
 def test_default_run_finds_the_faults(release):
-    failures = conform(require(release)).failures
-    assert {(f.task, f.symptom, len(f.case.graph)) for f in failures} == FINDINGS[release]
+    report = conform(release.split()[0], python=PYTHON)
+    assert report.implementation == release
+    assert {(f.task, f.symptom, len(f.case.graph)) for f in report.failures} == FINDINGS[release]
 
 
 @pytest.mark.slow
+@needs_libraries
 @pytest.mark.parametrize("release", FINDINGS)
 def test_direct_calls_on_the_findings_page(release, root):
     """Each `print` there has a comment that starts with what it prints, or with "hangs"."""
-    require(release)
     sections = (root / "docs/findings.md").read_text("utf-8").split("\n## ")
     (section,) = [text for text in sections if text.lower().startswith(release)]
     code = "".join(re.findall(r"```python\n(.*?)```", section, re.S))
     expected = re.findall(r"^print\(.*  # (.*?)[;\n]", code, re.M)
     guarded = f"import signal; signal.alarm(20)\n{code}"
-    run = subprocess.run([sys.executable, "-uc", guarded], capture_output=True, text=True)
+    run = subprocess.run([PYTHON, "-uc", guarded], capture_output=True, text=True)
     assert run.stdout.splitlines() + ["hangs"] * (run.returncode < 0) == expected, run.stderr

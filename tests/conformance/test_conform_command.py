@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import venv
 from xml.etree import ElementTree
 
 import pytest
@@ -36,10 +37,7 @@ needs_node = pytest.mark.skipif(not shutil.which("node"), reason="node is absent
 @pytest.fixture(autouse=True)
 def library(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", sys.path.copy())
     (tmp_path / "faulty_library.py").write_text(LIBRARY)
-    yield
-    sys.modules.pop("faulty_library", None)
 
 
 def test_json_junit_and_certificates(cli):
@@ -69,11 +67,10 @@ def test_json_junit_and_certificates(cli):
 
 
 @pytest.mark.parametrize("target", ["faulty_library.py", "faulty_library:separated"])
-def test_snippet_reproduces_the_answer(cli, target, capsys):
+def test_snippet_reproduces_the_answer(cli, target):
     snippet = cli("conform", target, *SMALL, "--json").json["failures"][0]["snippet"]
     assert len(snippet.splitlines()) == 3
-    exec(snippet, {})
-    assert capsys.readouterr().out.endswith("True\n")
+    assert subprocess.check_output([sys.executable, "-c", snippet], text=True).endswith("True\n")
 
 
 def test_plain_function_by_name(cli):
@@ -124,6 +121,14 @@ def test_answers_that_are_no_chain_graphs_are_shown(edges):
         (["networkx", "--task", "chordality", "--class", "dag"], "has no class dag"),
         (["networkx", "--task", "implication"], "nothing could be run"),
         (["faulty_library", "--task", "chordality", "--max-n", "0", "--random", "0"], "every case"),
+        (["networkx", "--task", "chordality", "--task", "implication", *SMALL], "of implication"),
+        (["networkx", "--class", "dag", "--class", "chain", *SMALL], "of separation (chain)"),
+        (
+            ["networkx", "--task", "separation", "--task", "chordality", "--class", "dag"],
+            "no class",
+        ),
+        (["networkx", "--python", "absent"], "cannot run 'absent'"),
+        (["--command", "cat", "--python", sys.executable], "--python goes with"),
         (["networkx", "--junit", "absent/report.xml"], "cannot write"),
         (["--export", "absent/vectors.jsonl"], "cannot write"),
     ],
@@ -133,9 +138,45 @@ def test_nothing_to_run_is_status_2(cli, words, message):
     assert run.status == 2 and message in run.err and not run.out
 
 
-def test_absent_library_and_limit(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pyagrum", None)
-    assert "pip install pyagrum" in cli("conform", "pyAgrum").err
+@pytest.fixture(scope="module")
+def bare_python(tmp_path_factory):
+    venv.create(folder := tmp_path_factory.mktemp("bare"), symlinks=os.name != "nt")
+    return folder / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+def test_another_python_sees_none_of_our_packages(cli, bare_python, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
+    for adapter in ("networkx", "pyAgrum"):
+        run = cli("conform", "--python", bare_python, adapter)
+        assert run.status == 2 and f"{bare_python} -m pip install {adapter.lower()}" in run.err
+
+
+@pytest.mark.parametrize("target", ["faulty_library.py", "faulty_library"])
+def test_an_adapter_runs_in_a_python_without_imsets(cli, bare_python, target):
+    here, there = (
+        cli("conform", target, *SMALL, "--json", *words).json
+        for words in ([], ["--python", bare_python])
+    )
+    assert there["suites"] == here["suites"] and there["cases"]
+    snippet = there["failures"][0]["snippet"]
+    assert subprocess.check_output([bare_python, "-c", snippet], text=True).endswith("True\n")
+
+
+def test_a_function_that_cannot_be_sent():
+    with open(os.devnull, "w") as log, pytest.raises(imsets.InputError, match="MODULE:FUNCTION"):
+        conform(lambda graph: bool(log), "chordality")
+
+
+def test_a_function_of_a_script_needs_no_main_guard(tmp_path):
+    (tmp_path / "script.py").write_text("""
+import imsets
+def helper(graph): return len(graph.vertices) < 4
+print(imsets.conform(lambda graph: helper(graph), "chordality", max_n=3, random=0).cases)
+""")
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "29\n"
+
+
+def test_limit(cli):
     assert cli("conform", "networkx", "--max-n", "7").status == 3
 
 
@@ -190,7 +231,8 @@ def test_pytest_plugin(tmp_path):
 import sys
 
 def test_costs_nothing(imsets_conform):
-    assert {m for m in sys.modules if m.startswith("imsets")} == {"imsets", "imsets.pytest_plugin"}
+    ours = {m for m in sys.modules if m.startswith("imsets") and "runtime" not in m}
+    assert ours == {"imsets", "imsets.pytest_plugin"}
 
 def test_right(imsets_conform):
     assert imsets_conform(lambda graph: True, "chordality", max_n=3, random=0).cases == 29

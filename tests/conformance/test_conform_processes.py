@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from imsets import InputError
-from imsets.conformance import Program, conform, process, runner
+from imsets.conformance import Program, conform, protocol, runner
 
 SMALL = {"max_n": 3, "random": 0}  # 29 graphs, all chordal, of which 4 are triangles
 HELLO = json.dumps({"protocol": "imsets-conform", "version": 1, "tasks": {"chordality": []}})
@@ -106,7 +106,7 @@ def test_a_function_may_print():
 
 
 def test_endless_line_is_noise(monkeypatch):
-    monkeypatch.setattr(process, "MAX_LINE_BYTES", 100_000)
+    monkeypatch.setattr(protocol, "MAX_LINE_BYTES", 100_000)
     check(conform(program("while True: os.write(1, b'x' * 9999)"), **SMALL), "noise", "xxx...")
 
 

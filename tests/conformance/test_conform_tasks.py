@@ -10,6 +10,7 @@ import imsets
 import reference
 from imsets.conformance import Graph, conform
 from imsets.conformance.cases import Case
+from imsets.conformance.declaring import SUITES
 from imsets.conformance.tasks import TASKS, Settings
 
 
@@ -73,7 +74,7 @@ def derives(variables, given, then, contraction=True):
 
 
 RIGHT = {
-    "separation": (separated, TASKS["separation"].classes, 3),
+    "separation": (separated, SUITES["separation"], 3),
     "equivalence": (equivalent, ["dag", "chain"], 3),
     "essential-graph": (lambda g: union_of_class(g, True), [], 3),
     "largest-chain-graph": (lambda g: union_of_class(g, False), ["dag", "chain"], 3),
@@ -234,7 +235,7 @@ def test_cases_tell_the_two_implications_apart():
     triples = tuple((s.a, s.b, s.c) for s in map(imsets.parse_statement, rule))
     assert not derives("abcd", triples[:-1], triples[-1])
     task = TASKS["implication"]
-    cases = [Case(task.name, variant, (Graph("abcd"),), triples) for variant in task.classes]
+    cases = [Case(task.name, variant, (Graph("abcd"),), triples) for variant in SUITES[task.name]]
     assert list(task.answers(cases)) == [False, True]
 
 

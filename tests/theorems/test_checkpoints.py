@@ -1,20 +1,24 @@
 import functools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 import types
+from pathlib import Path
 
 import pytest
 
+import imsets
 from imsets import read_graph
 from imsets.graphs.generate import all_graphs
 from imsets.runtime.errors import InputError
 from imsets.theorems import check
 from imsets.theorems.fingerprint import fingerprint
 
+HERE = Path(__file__).parent
 DAGS_TO_4 = 1 + 3 + 25 + 543
 
 # Logs each graph, and stalls half-way until the file `go` exists.
@@ -199,3 +203,19 @@ def test_the_catalogue_resumes_under_another_hash_seed(tmp_path):
     )
     assert first == second
     assert subprocess.run([*command, "--max-n", "4"], capture_output=True).returncode == 2
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="another Python compiles differently")
+def test_a_released_checkpoint_of_ones_own_predicate_resumes(tmp_path):
+    path = Path(shutil.copy(HERE / "own_predicate.json", tmp_path))
+    done = saved_cases(path)
+    command = [sys.executable, HERE / "own_predicate.py", path]
+    *evaluated, cases = subprocess.check_output(command).split()
+    assert done > 0 and (len(evaluated), int(cases)) == (DAGS_TO_4 - done, DAGS_TO_4)
+
+
+def test_what_a_predicate_may_use_has_the_fingerprint_that_the_release_gave_it():
+    """If a public name moves to another module, add it to `_MOVED` in fingerprint.py."""
+    released = json.loads((HERE / "released_fingerprints.json").read_text())
+    names = {name: getattr(imsets, name) for name in imsets.__all__}
+    assert [text for text in released if fingerprint([eval(text, names)]) != released[text]] == []

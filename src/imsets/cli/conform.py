@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.cli.common import natural, report, seconds
 from imsets.conformance import Program, conform, export_vectors
-from imsets.conformance.implementation import ADAPTERS
+from imsets.conformance.declaring import ADAPTERS, CLASSES
 from imsets.conformance.runner import TIMEOUT
-from imsets.conformance.tasks import CLASSES, RANDOM, TASKS
+from imsets.conformance.tasks import RANDOM, TASKS
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import write_atomically
 
@@ -21,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
         help=f"{', '.join(ADAPTERS)}; or your own FILE.py[:FUNCTION] or MODULE[:FUNCTION]",
     )
     add("--command", metavar="CMD", help="a shell command that speaks the JSON-lines protocol")
+    add("--python", metavar="PATH", help="run ADAPTER in this Python, which needs no imsets")
     add("--export", metavar="FILE", help="write the cases and their answers as test vectors")
     add("--task", action="append", help=f"only this task; may repeat: {', '.join(TASKS)}")
     add(
@@ -49,8 +50,10 @@ def run(args: Namespace) -> int:
         raise InputError(f"give one of ADAPTER ({', '.join(ADAPTERS)}), --command and --export")
     options = {"seed": args.seed, "max_n": args.max_n, "random": args.random}
     if args.export is not None:
-        if args.junit or args.certificates:
-            raise InputError("--export runs nothing, so it takes no --junit or --certificates")
+        if args.junit or args.certificates or args.python:
+            raise InputError(
+                "--export runs nothing: it takes no --junit, --certificates or --python"
+            )
         cases = export_vectors(args.export, args.task, args.classes, **options)
         report(
             args, {"cases": cases, "failures": []}, [f"{cases:,} cases written to {args.export}"]
@@ -59,7 +62,8 @@ def run(args: Namespace) -> int:
     if args.certificates:
         os.makedirs(args.certificates, exist_ok=True)
     subject = args.adapter if args.command is None else Program(args.command)
-    outcome = conform(subject, args.task, args.classes, timeout=args.timeout, **options)
+    options |= {"timeout": args.timeout, "python": args.python}
+    outcome = conform(subject, args.task, args.classes, **options)
     if args.junit:
         write_atomically(args.junit, outcome.to_junit())
     lines = [str(outcome)]

@@ -6,16 +6,19 @@ that hung or crashed. The implementation is then restarted, and asked the rest.
 
 import json
 import signal
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from imsets.conformance.cases import Case, Json
-from imsets.conformance.process import Child
+from imsets.conformance.declaring import GREETING
 from imsets.runtime.errors import InputError
+from imsets.runtime.processes import Child
 
-PROTOCOL = "imsets-conform"
-VERSION = 1
+MAX_LINE_BYTES = 16 << 20  # far above any answer; it keeps endless output from filling memory
+EXCERPT = 300  # characters of foreign output that a report shows
 START_FACTOR = 5  # the declaration, and each suite's first answer, get this many time-outs
 FATAL = ("hang", "crash", "noise")  # the kinds of reply after which the process is replaced
 
@@ -33,9 +36,9 @@ class Reply(NamedTuple):
 def excerpt(value: Json) -> str:
     """Foreign output as text of bounded length."""
     if isinstance(value, bytes | bytearray):
-        value = value[:1000].decode(errors="replace").strip()
+        value = value[: 4 * EXCERPT + 1].decode(errors="replace").strip()
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 300 else text[:300] + "..."
+    return text if len(text) <= EXCERPT else text[:EXCERPT] + "..."
 
 
 def _parse(line: bytes) -> dict[str, Json]:
@@ -52,35 +55,40 @@ def _ending(status: int) -> str:
 
 
 class Connection:
-    """A running implementation, which `main` starts in a child process whenever it is needed.
+    """A running implementation, which `begin` starts whenever it is needed.
 
     `warm_up`, if set, is a case that it has answered, and is asked again after each restart so
-    that late imports and compilation are not taken for a hang.
+    that late imports and compilation are not taken for a hang. The declaration may take `wait`.
     """
 
-    def __init__(self, main: Callable[[], object], name: str, timeout: float) -> None:
-        self._main, self._name, self.timeout = main, name, timeout
+    def __init__(self, begin: Callable[[], Child], name: str, timeout: float, wait: float) -> None:
+        self._begin, self._name, self.timeout, self._wait = begin, name, timeout, wait
+        self._lines: deque[bytes] = deque()
+        self._unfinished = bytearray()  # output since the last line break
         self._child: Child | None = None
         self._number = 0
         self.warm_up: Case | None = None
 
     def start(self) -> dict[str, Json]:
         """Start the process, and return its declaration."""
-        self._child = Child(self._main)
-        line = self._read(START_FACTOR * self.timeout)
+        self._child = self._begin()
+        self._lines, self._unfinished = deque(), bytearray()
+        line = self._read(self._wait)
         if isinstance(line, bytes):
             declaration = _parse(line)
-            if declaration.get("protocol") == PROTOCOL:
-                if (version := declaration.get("version")) != VERSION:
+            if declaration.get("protocol") == GREETING["protocol"]:
+                if "refusal" in declaration:
+                    raise InputError(declaration["refusal"])
+                if (version := declaration.get("version")) != GREETING["version"]:
                     raise InputError(
                         f"{self._name} speaks version {excerpt(version)} of the protocol, "
-                        f"not version {VERSION}"
+                        f"not version {GREETING['version']}"
                     )
                 return declaration
             line = self._give_up("noise", f"printed {excerpt(line)!r}")
         hint = "; is its output flushed, and --timeout long enough?" if line.kind == "hang" else ""
         raise InputError(
-            f'{self._name} must first print {{"protocol": "{PROTOCOL}", "version": {VERSION}, '
+            f"{self._name} must first print {json.dumps(GREETING)[:-1]}, "
             f'"tasks": ...}} on one line, but it {line.value}{hint}\n{line.stderr}'.rstrip()
         )
 
@@ -124,15 +132,27 @@ class Connection:
         return self._give_up("noise", f"printed {excerpt(line)!r}, which is not the reply")
 
     def _read(self, timeout: float) -> bytes | Reply:
+        """The next line that is not blank."""
         assert self._child
-        try:
-            return self._child.read_line(timeout)
-        except TimeoutError:
-            if unfinished := excerpt(self._child.unfinished):
-                return self._give_up("hang", f"printed {unfinished!r} without a line break")
-            return self._give_up("hang", f"gave no answer in {timeout:g} s")
-        except EOFError:
-            return self._give_up("crash", "closed its output")
+        deadline, late = time.monotonic() + timeout, False
+        with suppress(TimeoutError):
+            while not self._lines and not late:
+                late = time.monotonic() > deadline
+                if not (data := self._child.read(deadline)) and not self._unfinished:
+                    return self._give_up("crash", "closed its output")
+                self._unfinished += data
+                if not data or len(self._unfinished) > MAX_LINE_BYTES:
+                    self._unfinished += b"\n"
+                elif b"\n" not in data:
+                    continue
+                *lines, rest = bytes(self._unfinished).split(b"\n")
+                self._lines.extend(filter(bytes.strip, lines))
+                self._unfinished = bytearray(rest)
+        if self._lines:
+            return self._lines.popleft()
+        if unfinished := excerpt(self._unfinished):
+            return self._give_up("hang", f"printed {unfinished!r} without a line break")
+        return self._give_up("hang", f"gave no answer in {timeout:g} s")
 
     def _give_up(self, kind: str, text: str) -> Reply:
         child = self._child

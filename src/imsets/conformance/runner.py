@@ -1,25 +1,29 @@
 """Running suites: ask, judge, group failures by symptom, and shrink one of each group."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
 from imsets.conformance.answers import Malformed
 from imsets.conformance.cases import Case, Json
-from imsets.conformance.implementation import Library, Names, Program, listed, load
+from imsets.conformance.declaring import Names, listed, selection, suites_of
+from imsets.conformance.implementation import Program, load
 from imsets.conformance.protocol import FATAL, START_FACTOR, Connection, Reply, encode, excerpt
-from imsets.conformance.results import Failure, Report, Suite
+from imsets.conformance.report import Report
+from imsets.conformance.results import Failure, Suite
 from imsets.conformance.shrinking import minimal
-from imsets.conformance.tasks import RANDOM, TASKS, Settings, classes_of, selection, task_named
+from imsets.conformance.tasks import BATCH, RANDOM, TASKS, Settings
 from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath
 from imsets.runtime.progress import track
 
-TIMEOUT = 2.0
+TIMEOUT = 2.0  # seconds for one case, which is small enough to take milliseconds
+LOAD_SECONDS = 120  # for a Python library to be imported, perhaps from a cold disk
 MOST_HANGS = 3  # a suite stops at this many, as each costs a time-out
-MOST_RESTARTS = 20
-_BATCH = 200
+MOST_RESTARTS = 20  # and at this many, as each costs a new process
+_HASTE = 8  # a hang is first shrunk with a time-out this many times shorter
 _EXCEPTION = re.compile(r"[\w.]*(Error|Exception)\b|([A-Z]+[a-z]+){2,}(?=:)")
 _SYMPTOMS = {"hang": "hangs", "crash": "crashes or exits", "noise": "prints noise"}
 
@@ -53,13 +57,15 @@ def conform(
     max_n: int | None = None,
     random: int = RANDOM,
     timeout: float = TIMEOUT,
+    python: FilePath | None = None,
 ) -> Report:
     """Test an implementation on the tasks and classes that it declares, or on those named.
 
     It is a built-in adapter's name, a `Program`, a function for one task, or functions marked
     with `implements`: one, a list, a module, or the name of a module or file. Cases are
     exhaustive up to `max_n` vertices, and `random` larger graphs follow. `timeout` is in seconds
-    for each case. If no case can be run, that is an `InputError`.
+    for each case. What is given by name runs in the interpreter `python`, if there is one. It is an
+    `InputError` if nothing failed, but no case was run of some task or class that is named.
 
     >>> report = conform(lambda graph: True, "chordality")
     >>> bool(report), str(report.failures[0].case.graphs[0])
@@ -68,10 +74,13 @@ def conform(
     settings = Settings(seed, max_n, random)
     if not timeout > 0:
         raise InputError(f"the time-out must be positive, not {timeout}")
-    tasks, variants = [task_named(name).name for name in listed(task)], listed(classes)
-    subject = load(implementation, tasks, variants)
+    tasks, variants = listed(task), listed(classes)
+    subject = load(implementation, tasks, variants, python)
     chosen = selection(tasks, variants)
-    connection = Connection(subject.main, subject.name, timeout)
+    wanted = [selection([t], variants) for t in tasks] + [selection(tasks, [v]) for v in variants]
+    wanted += [[each] for each in chosen] if tasks and variants else [chosen]
+    wait = max(START_FACTOR * timeout, 0 if isinstance(subject, Program) else LOAD_SECONDS)
+    connection = Connection(subject.start, subject.name, timeout, wait)
     try:
         declaration = connection.start()
         declared = _declared(declaration, subject.name)
@@ -82,16 +91,35 @@ def conform(
                 suite.note = "not selected" if each in declared else "not declared"
                 continue
             for group in _run(connection, suite, settings.cases(*each)):
-                _file(report, _failure(connection, subject, group))
+                _file(
+                    report, _failure(connection, group, lambda c: subject.snippet(c, declaration))
+                )
         connection.stop(gently=True)
     finally:
         connection.stop()
-    if not report.cases:
-        refusals = [f"{s.task} ({s.note})" for s in report.suites if s.skipped]
-        offer = ", ".join(f"{name} ({variant})" for name, variant in declared) or "no task"
-        reason = f"skipped every case of {refusals[0]}" if refusals else f"declares {offer}"
-        raise InputError(f"nothing could be run: {report.implementation} {reason}")
+    if report:
+        _require_run(report, wanted, declared)
     return report
+
+
+def _require_run(
+    report: Report, wanted: list[list[tuple[str, str]]], declared: list[tuple[str, str]]
+) -> None:
+    """A pass must rest on some case of each list of suites."""
+    for choices in wanted:
+        suites = [suite for suite in report.suites if (suite.task, suite.variant) in choices]
+        if not any(suite.passed for suite in suites):
+            refusals = [f"{s.task} ({s.note})" for s in suites if s.skipped]
+            reason = f"skipped every case of {refusals[0]}" if refusals else None
+            what = f" of {_suites_text(choices)}" if report.cases else ""
+            raise InputError(
+                f"nothing could be run{what}: {report.implementation} "
+                + (reason or f"declares {_suites_text(declared) or 'no task'}")
+            )
+
+
+def _suites_text(suites: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{task} ({variant})" for task, variant in suites)
 
 
 def _declared(declaration: dict[str, Json], name: str) -> list[tuple[str, str]]:
@@ -101,11 +129,7 @@ def _declared(declaration: dict[str, Json], name: str) -> list[tuple[str, str]]:
             isinstance(v, list | str) for v in tasks.values()
         ):
             raise InputError('"tasks" must be like {"separation": ["dag", "undirected"]}')
-        return [
-            (task_named(task).name, variant)
-            for task, classes in tasks.items()
-            for variant in classes_of(task, map(str, listed(classes)))
-        ]
+        return [s for task, named in tasks.items() for s in suites_of(task, listed(named))]
     except InputError as error:
         raise InputError(f"in the declaration of {name}: {error}") from None
 
@@ -137,7 +161,7 @@ def _exchanges(connection: Connection, cases: Iterator[Case]) -> Iterator[tuple[
             if size == 1 and reply.kind not in FATAL:
                 connection.warm_up = case
             yield case, reply, expected
-        size, timeout = _BATCH, connection.timeout
+        size, timeout = BATCH, connection.timeout
 
 
 def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_Group]:
@@ -170,7 +194,7 @@ def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_G
     return list(groups.values())
 
 
-def _failure(connection: Connection, subject: Program | Library, group: _Group) -> Failure:
+def _failure(connection: Connection, group: _Group, snippet: Callable[[Case], str]) -> Failure:
     """Shrink a group's first fault, and confirm the result in a new process."""
     first, task = group.first, TASKS[group.first.case.task]
 
@@ -191,7 +215,7 @@ def _failure(connection: Connection, subject: Program | Library, group: _Group) 
     if first.kind == "noise" and group.previous and not confirmed(start):
         start = group.previous if confirmed(group.previous) else start
     # Each step towards a smaller hang waits out the time-out, so a short one is tried first.
-    haste = connection.timeout / 8 if first.kind == "hang" else None
+    haste = connection.timeout / _HASTE if first.kind == "hang" else None
     again = confirmed(minimal(start, lambda case: retry(case, haste) is not None))
     if not again and confirmed(start):
         again = confirmed(minimal(start, lambda case: confirmed(case) is not None))
@@ -206,7 +230,7 @@ def _failure(connection: Connection, subject: Program | Library, group: _Group) 
         expected=expected,
         stderr=stderr,
         reproducible=again is not None,
-        snippet=subject.snippet(case),
+        snippet=snippet(case),
         certificate=task.solve(case)[1],
     )
 

@@ -23,6 +23,8 @@ from imsets.runtime.errors import InputError
 
 KINDS = {"dag": "dags", "undirected": "undirected-graphs", "chain": "chain-graphs"}
 SHUFFLES = {"dag": 3, "undirected": 3, "chain": 1}  # of each small graph
+_DRAWS = 5  # of a random statement, until one has a separator
+_MOVES = 10  # tried on a random graph, to reach another member of its class
 STATEMENTS = 20  # for each random graph
 MOST_PREMISES = 3  # in the exhaustive implications
 
@@ -123,7 +125,7 @@ def separations(plan: Plan) -> Iterator[Case]:
 def _random_statement(graph: ChainGraph, plan: Plan, borderline: bool) -> Triple:
     """A borderline C is one vertex away from a minimal separator, so that one route decides."""
     rng, n = plan.rng, len(graph)
-    for _ in range(5):
+    for _ in range(_DRAWS):
         order = plan.shuffled(range(n))
         i = min(rng.choice((1, 1, 1, 2, 3)), n - 1)
         j = min(i + rng.choice((1, 1, 1, 2, 3)), n)
@@ -154,7 +156,7 @@ def pairs(plan: Plan) -> Iterator[Case]:
             yield plan.disguised(plan.case(plan.shuffled([graph, other])))
     for graph in plan.random_graphs():
         other = largest_chain_graph(graph) if plan.variant == "chain" else graph
-        for _ in range(10):
+        for _ in range(_MOVES):
             if equivalent(graph, changed := _reoriented(other, plan)):
                 other = changed
         for second in (other, _reoriented(other, plan)):

@@ -1,9 +1,9 @@
-"""The tasks: for each, its classes, its cases, the form of its answer and the right answer.
+"""The tasks: for each, its cases, the form of its answer and the right answer.
 
 A yes or a no about independence is read off a certificate that the checker has accepted.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from random import Random
@@ -24,10 +24,11 @@ from imsets.graphs.moral import moral_graph
 from imsets.graphs.primes import prime_components
 from imsets.graphs.standard import standard_imset
 from imsets.graphs.triangulations import minimal_triangulations
-from imsets.runtime.errors import InputError, Undecided, suggestion
+from imsets.runtime.errors import InputError, Undecided
 
-RANDOM = 200
-MAX_N = 6
+RANDOM = 200  # graphs in each suite, which keeps a default run to seconds
+MAX_N = 6  # here there are 47,414 chain graphs up to isomorphism, each with many cases
+BATCH = 200  # cases that are sent, or solved, together
 
 # The right answer to a case, and its certificate where the checker has a kind for it.
 Solver = Callable[[Case], tuple[Json, Certificate | None]]
@@ -38,7 +39,6 @@ class Task:
     """Cases are exhaustive on `small` vertices by default, and random on up to `large`."""
 
     name: str
-    classes: tuple[str, ...]
     form: Form
     solve: Solver
     cases: suites.Generator = suites.graphs
@@ -107,82 +107,28 @@ def _primes(graph: ChainGraph) -> dict[str, Any]:
     }
 
 
-_ALL, _DIRECTED, _UNDIRECTED = ("dag", "undirected", "chain"), ("dag", "chain"), ("undirected",)
-_IMPLICATIONS = ("semigraphoid", "structural")
-CLASSES = (*_ALL, *_IMPLICATIONS)
+def _graph(function: Callable[[ChainGraph], ChainGraph]) -> Solver:
+    return _computed(lambda graph: Graph.of(function(graph)).to_json())
+
+
+_chordal = _computed(lambda graph: chordless_cycle(graph) is None)
+_triangulation = _graph(lambda graph: next(minimal_triangulations(graph)))
+_characteristic = _computed(lambda graph: characteristic_imset(graph).items())
 
 _TASKS = [
-    Task("separation", _ALL, YesOrNo("separated"), _separation, suites.separations, small=4),
-    Task("equivalence", _DIRECTED, YesOrNo("equivalent"), _equivalence, suites.pairs, small=4),
-    Task("essential-graph", ("dag",), OneGraph(), _representative(essential_graph)),
-    Task("largest-chain-graph", _DIRECTED, OneGraph(), _representative(largest_chain_graph)),
-    Task(
-        "moral-graph",
-        _DIRECTED,
-        OneGraph(),
-        _computed(lambda g: Graph.of(moral_graph(g)).to_json()),
-    ),
-    Task(
-        "chordality",
-        _UNDIRECTED,
-        YesOrNo("chordal"),
-        _computed(lambda g: chordless_cycle(g) is None),
-        small=6,
-        large=12,
-    ),
-    Task(
-        "minimal-triangulation",
-        _UNDIRECTED,
-        Triangulation(),
-        _computed(lambda g: Graph.of(next(minimal_triangulations(g))).to_json()),
-        small=6,
-    ),
-    Task("prime-components", _UNDIRECTED, Primes(), _computed(_primes), small=6, large=12),
-    Task("standard-imset", _ALL, SetFunction(), _computed(lambda g: standard_imset(g).items())),
-    Task(
-        "characteristic-imset",
-        _ALL,
-        SetFunction(least=2),
-        _computed(lambda g: characteristic_imset(g).items()),
-        large=8,
-    ),
-    Task("implication", _IMPLICATIONS, YesOrNo("implied"), _implication, suites.implications, 4, 5),
+    Task("separation", YesOrNo("separated"), _separation, suites.separations, small=4),
+    Task("equivalence", YesOrNo("equivalent"), _equivalence, suites.pairs, small=4),
+    Task("essential-graph", OneGraph(), _representative(essential_graph)),
+    Task("largest-chain-graph", OneGraph(), _representative(largest_chain_graph)),
+    Task("moral-graph", OneGraph(), _graph(moral_graph)),
+    Task("chordality", YesOrNo("chordal"), _chordal, small=6, large=12),
+    Task("minimal-triangulation", Triangulation(), _triangulation, small=6),
+    Task("prime-components", Primes(), _computed(_primes), small=6, large=12),
+    Task("standard-imset", SetFunction(), _computed(lambda graph: standard_imset(graph).items())),
+    Task("characteristic-imset", SetFunction(least=2), _characteristic, large=8),
+    Task("implication", YesOrNo("implied"), _implication, suites.implications, small=4, large=5),
 ]
 TASKS = {task.name: task for task in _TASKS}
-
-
-def _one_of(word: str, choices: Iterable[str], what: str) -> str:
-    """A name as it is spelt here. Letter case, and `_` for `-`, make no difference."""
-    if (name := str(word).lower().replace("_", "-")) in choices:
-        return name
-    hint = f" (did you mean {nearest}?)" if (nearest := suggestion(name, choices)) else ""
-    raise InputError(f"{word!r} is not {what}{hint}; choose from {', '.join(choices)}")
-
-
-def task_named(name: str) -> Task:
-    """The task with this name."""
-    return TASKS[_one_of(name, TASKS, "a task")]
-
-
-def classes_of(name: str, classes: Iterable[str]) -> list[str]:
-    """The classes that are declared for a task. They may be left out if it has only one."""
-    task = task_named(name)
-    chosen = [_one_of(word, task.classes, f"a class of {task.name}") for word in classes]
-    if not chosen and len(task.classes) > 1:
-        raise InputError(
-            f"say which classes of {task.name} are supported: {', '.join(task.classes)}"
-        )
-    return chosen or list(task.classes)
-
-
-def selection(tasks: Iterable[str], classes: Iterable[str]) -> list[tuple[str, str]]:
-    """The suites, as (task, class), among these tasks and classes. None means all."""
-    names = {task_named(name).name for name in tasks} or set(TASKS)
-    variants = {_one_of(word, CLASSES, "a class") for word in classes} or set(CLASSES)
-    chosen = [(t.name, v) for t in _TASKS if t.name in names for v in t.classes if v in variants]
-    if not chosen:
-        raise InputError(f"{', '.join(sorted(names))} has no class {', '.join(sorted(variants))}")
-    return chosen
 
 
 @dataclass(frozen=True)

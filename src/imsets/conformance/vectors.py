@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from imsets.conformance.cases import Case, Graph, Json
-from imsets.conformance.implementation import Names, listed
+from imsets.conformance.declaring import Names, listed, selection
 from imsets.conformance.protocol import encode
-from imsets.conformance.tasks import RANDOM, TASKS, Settings, selection
+from imsets.conformance.tasks import BATCH, RANDOM, TASKS, Settings
 from imsets.graphs.triangulations import minimal_triangulations
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath, replacing
@@ -47,7 +47,7 @@ def export_vectors(
 
 def _solved(cases: Iterator[Case]) -> Iterator[tuple[Case, list[Json]]]:
     """Each case with all of its right answers."""
-    while batch := list(islice(cases, 200)):
+    while batch := list(islice(cases, BATCH)):
         task = TASKS[batch[0].task]
         for case, answer in zip(batch, task.answers(batch), strict=True):
             if task.name == "minimal-triangulation":

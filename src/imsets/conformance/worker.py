@@ -1,26 +1,24 @@
-"""The implementation's end of the protocol, for Python functions. It runs in the child process."""
+"""The implementation's end of the protocol, for Python functions. start.py runs it."""
 
 import faulthandler
 import json
 import os
+import pickle
+import runpy
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from importlib import import_module
 from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
-from imsets.algebra import Imset
-from imsets.conformance.cases import Graph, Json, arguments
-from imsets.conformance.protocol import PROTOCOL, VERSION
-from imsets.formats import read_graph
-from imsets.graphs import ChainGraph
-
-# For each task, the function for each of its classes.
-Functions = dict[str, dict[str, Callable[..., Any]]]
+from imsets.conformance.declaring import ADAPTERS, GREETING, Functions, collect
+from imsets.conformance.graph import Graph, arguments
+from imsets.runtime.errors import InputError, suggestion
 
 
-def serve(functions: Functions) -> None:
-    """Declare the tasks, then answer requests until the input ends."""
+def serve() -> None:
+    """Load what the first line names, declare its tasks, and answer requests until they end."""
     # The functions get an empty input, and what they print goes to standard error.
     with (
         open(os.dup(0), encoding="utf-8") as requests,
@@ -31,18 +29,65 @@ def serve(functions: Functions) -> None:
         os.dup2(2, 1)
         sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "replace", closefd=False)
         faulthandler.enable(all_threads=False)
-        tasks = {task: list(classes) for task, classes in functions.items()}
-        declaration = {"protocol": PROTOCOL, "version": VERSION, "tasks": tasks}
+        job = json.loads(next(requests))
+        try:
+            name, functions = _load(job)
+        except (Exception, SystemExit) as error:
+            cause = f"cannot load {job['name']}: {type(error).__name__}: {error}"
+            refusal = str(error) if isinstance(error, InputError) else cause
+            print(json.dumps(GREETING | {"refusal": refusal}), file=replies)
+            return
+        calls: dict[str, dict[str, str]] = {}
+        for (task, variant), answerer in functions.items():
+            calls.setdefault(task, {})[variant] = answerer.call
+        tasks = {task: list(classes) for task, classes in calls.items()}
+        declaration = GREETING | {"name": name, "tasks": tasks, "calls": calls}
         print(json.dumps(declaration), file=replies, flush=True)
         answered: set[tuple[str, str]] = set()
         for request in map(json.loads, requests):
             replies.write(_reply(functions, request, answered) + "\n")
             replies.flush()
+    os._exit(0)  # without waiting for a library's threads
 
 
-def _reply(functions: Functions, request: dict[str, Json], answered: set[tuple[str, str]]) -> str:
+def _load(job: dict[str, Any]) -> tuple[str, Functions]:
+    """The name and the functions of a pickle, `ADAPTER`, `MODULE[:F]` or `FILE[:F]`."""
+    name = job["name"]
+    if "pickle" in job:
+        return name, pickle.loads(bytes.fromhex(job["pickle"]))
+    if (adapter := name.lower().replace("_", "-")) in ADAPTERS:
+        from importlib.metadata import version
+
+        try:
+            module = import_module(f"{__package__}.adapters.{adapter.replace('-', '_')}")
+            return f"{adapter} {version(adapter)}", collect(module, name, (), ())
+        except ImportError as error:
+            install = f"{sys.executable} -m pip install {adapter}"
+            raise InputError(f"{error}; this adapter needs: {install}") from None
+    source, _, member = name.rpartition(":")
+    if not source or not member.isidentifier():  # a path may have a drive, as in C:\adapter.py
+        source, member = name, ""
+    script = source if source.endswith(".py") else None
+    sys.path.insert(0, os.path.dirname(os.path.realpath(script or "module")))  # as `python` does
+    try:
+        names = runpy.run_path(script) if script else vars(import_module(source))
+    except ModuleNotFoundError as error:
+        if error.name != source:
+            raise
+        nearest = suggestion(source, ADAPTERS)
+        raise InputError(
+            f"{source!r} is no adapter ({', '.join(ADAPTERS)}), module or .py file"
+            + (f"; did you mean {nearest}?" if nearest else "; a program goes after --command")
+        ) from None
+    if member and member not in names:
+        raise InputError(f"{source} has no function {member!r}")
+    target = names[member] if member else list(names.values())
+    return name, collect(target, name, job["tasks"], job["classes"], script)
+
+
+def _reply(functions: Functions, request: dict[str, Any], answered: set[tuple[str, str]]) -> str:
     number, suite = request["id"], (request["task"], request["class"])
-    function = functions[request["task"]][request["class"]]
+    function = functions[suite].function
     try:
         answer = function(*arguments(request))
         answered.add(suite)
@@ -57,7 +102,8 @@ def _reply(functions: Functions, request: dict[str, Json], answered: set[tuple[s
         if _is_lacking(error) and (built_in or suite not in answered):
             return _encode({"id": number, "skip": f"not in this installation: {error!s:.200}"})
         *_, (frame, line) = walk_tb(error.__traceback__)
-        place = f"{os.path.basename(frame.f_code.co_filename)}, line {line}"
+        file = frame.f_globals.get("__file__") or frame.f_code.co_filename  # a pickle may lack it
+        place = f"{os.path.basename(file)}, line {line}"
         return _encode({"id": number, "error": f"{type(error).__name__}: {error!s:.200} ({place})"})
 
 
@@ -72,20 +118,38 @@ def _is_lacking(error: Exception) -> bool:
     return len(set(callers)) == 1 and home not in ("builtins", Graph.__module__, *callers)
 
 
-def _plain(value: Any) -> Json:
-    """What a function may return besides JSON's own types."""
+def _plain(value: Any) -> Any:
+    """What a function may return besides JSON's own types. Types are known by their methods."""
     if isinstance(value, Graph):
         return value.to_json()
-    if isinstance(value, ChainGraph):
-        return Graph.of(value).to_json()
-    if isinstance(value, Imset):
-        return value.items()
+    if hasattr(value, "arrows"):  # a ChainGraph
+        return Graph.of(value)
     if hasattr(value, "tolist"):  # numpy's scalars and arrays
         return value.tolist()
     if hasattr(value, "nodes"):
-        nodes = value.nodes() if callable(value.nodes) else value.nodes
-        return read_graph(value) if len(nodes) else Graph(())
+        return _foreign_graph(value)
+    if hasattr(value, "items"):  # an Imset
+        return list(value.items())
     return list(value) if isinstance(value, Iterable) else f"<{type(value).__name__}>"
+
+
+def _foreign_graph(graph: Any) -> Graph:
+    """Another library's graph. `read_graph` is not at hand in that library's own environment."""
+    if hasattr(graph, "is_directed"):  # networkx and pgmpy; two opposite arrows are a line
+        edges = [(str(a), str(b), graph.has_edge(b, a)) for a, b in graph.edges()]
+        arrows = [(a, b) for a, b, both in edges if not both]
+        return Graph(map(str, graph.nodes), arrows, [(a, b) for a, b, both in edges if both])
+    if hasattr(graph, "get_node_names"):  # causal-learn: at a, a's edge to b has a tail if -1
+        ends = graph.graph
+        names = dict(enumerate(graph.get_node_names()))
+        arcs = [(a, b) for a in names for b in names if ends[b, a] not in (0, -1)]
+        lines = [(a, b) for a in names for b in names if ends[a, b] == ends[b, a] == -1]
+    else:  # pyAgrum
+        model = hasattr(graph, "variable") and (lambda node: graph.variable(node).name())
+        name = getattr(graph, "nameFromId", model or str)
+        names = {node: name(node) for node in graph.nodes()}
+        arcs, lines = (getattr(graph, kind, list)() for kind in ("arcs", "edges"))
+    return Graph(names.values(), *([(names[a], names[b]) for a, b in e] for e in (arcs, lines)))
 
 
 _encode = json.JSONEncoder(default=_plain).encode

@@ -14,7 +14,7 @@ from imsets.runtime.files import FilePath, read_text, write_atomically
 
 FORMAT = "imsets-checkpoint"
 VERSION = 1
-SAVE_SECONDS = 1.0
+SAVE_SECONDS = 1.0  # between saves, so that short shards do not wait for the disk
 
 
 class Count(NamedTuple):

@@ -23,8 +23,8 @@ from imsets.theorems.families import Family, Graphs
 from imsets.theorems.fingerprint import fingerprint
 from imsets.theorems.shards import Shard, Stage, Tally, run_shard
 
-SAMPLES = 200
-MAX_SIZE = 1000
+SAMPLES = 200  # random cases of each size that is not listed in full
+MAX_SIZE = 1000  # this and the next catch a mistyped number before it fills memory
 MAX_WORKERS = 1024
 
 

@@ -19,13 +19,16 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.extras import require
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 Submit = Callable[[Callable[[Any], Any], Any], Future[Any]]  # starts a function on a task
 
 SERIAL_SECONDS = 0.5  # work shorter than this is over before a process could start
-CONNECT_SECONDS = 10
+CONNECT_SECONDS = 10  # for a scheduler to answer; a wrong address should fail soon
+_WATCH_SECONDS = 0.5  # between a worker's looks at whether its parent lives
+_AHEAD = 2  # tasks for each worker: one to run and one ready, so that none idles
 
 
 def run_in_order(
@@ -48,7 +51,7 @@ def run_in_order(
         for task in tasks:
             pending.append((task, submit(function, task)))
             running = [future for _, future in pending if not future.done()]
-            if len(running) >= 2 * width():
+            if len(running) >= _AHEAD * width():
                 wait(running, return_when=FIRST_COMPLETED)
             while pending and pending[0][1].done():
                 first, future = pending.popleft()
@@ -62,7 +65,7 @@ def _start_worker(parent: int) -> None:
 
     def watch() -> None:
         while os.getppid() == parent:
-            time.sleep(0.5)
+            time.sleep(_WATCH_SECONDS)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -117,10 +120,9 @@ def _cluster(address: str) -> Iterator[tuple[Submit, Callable[[], int]]]:
     """The scheduler needs no imsets, and hands the shards of a lost worker to another one."""
     import cloudpickle
 
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError("a scheduler needs Dask: pip install 'dask[distributed]'") from None
+    require("dask", "a scheduler")
+    from distributed import Client, KilledWorker
+
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -3,6 +3,10 @@
 The digest covers a function's code, defaults, closure and the globals that it names, and follows
 these through the user's own functions, classes and modules. What is installed, this package
 included, counts by name. Comments, line numbers and the hash seed make no difference.
+
+Nothing plainer will do. Stored checkpoints hold only this digest, so any other would refuse them
+or resume them unchecked. Source text misses a closure's values, and is absent under `python -c`.
+A pickle has line numbers, the order of sets, and only the name of an importable function.
 """
 
 import hashlib
@@ -18,6 +22,15 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 _INSTALLED = [Path(__file__).parents[1]] + [
     Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")
 ]
+# Stored digests name our functions and classes as 0.1.0 did. The first beginning that fits counts.
+_MOVED = {
+    "imsets.certificates.": "imsets.proofs.",
+    "imsets.runtime.": "imsets.",
+    "imsets.learning.sources.read_scores": "imsets.formats.jkl.read_scores",
+    "imsets.learning.sources.": "imsets.learning.",
+    "imsets.conformance.declaring.": "imsets.conformance.implementation.",
+    "imsets_verify.rules.Rejected": "imsets_verify.reading.Rejected",
+}
 
 
 def fingerprint(value: object) -> str:
@@ -36,6 +49,12 @@ def _is_installed(module: str | None) -> bool:
         return False
     file = getattr(sys.modules.get(module or ""), "__file__", None)
     return file is not None and any(Path(file).is_relative_to(root) for root in _INSTALLED)
+
+
+def _released_module(value: FunctionType | type) -> str:
+    name = f"{value.__module__}.{value.__qualname__}"
+    moved = (name.replace(now, then) for now, then in _MOVED.items() if name.startswith(now))
+    return next(moved, name).removesuffix(f".{value.__qualname__}")
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -67,12 +86,13 @@ def _parts(value: object) -> object:
     if isinstance(value, MethodType):
         return value.__func__, value.__self__
     if isinstance(value, FunctionType | type) and _is_installed(value.__module__):
-        return value.__module__, value.__qualname__
+        return _released_module(value), value.__qualname__
     if isinstance(value, FunctionType):
         return _function(value)
     if isinstance(value, type):
         skipped = {"__firstlineno__", "__slotnames__"}
-        return value.__bases__, [item for item in vars(value).items() if item[0] not in skipped]
+        members = vars(value) | {"__module__": _released_module(value)}
+        return value.__bases__, [item for item in members.items() if item[0] not in skipped]
     if isinstance(value, property):
         return value.fget
     if isinstance(value, cached_property):

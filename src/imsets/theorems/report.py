@@ -10,7 +10,7 @@ from imsets.algebra.notation import json_integer
 from imsets.theorems.catalogue import Finding
 from imsets.theorems.catalogue.entry import Entry
 
-_WIDTH = 100
+_WIDTH = 100  # columns
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Built-in adapters. Each imports its library only when called, as none is required."""
+"""Built-in adapters. Only the worker imports one, in the environment that has its library."""

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from causallearn.graph.Dag import Dag
+from causallearn.graph.GraphNode import GraphNode
+from causallearn.utils import DAG2CPDAG, MECCheck
+
 from imsets.conformance import Graph, implements
 
 
 def _dag(graph: Graph) -> Any:
-    from causallearn.graph.Dag import Dag
-    from causallearn.graph.GraphNode import GraphNode
-
     dag = Dag([GraphNode(name) for name in graph.vertices])
     for parent, child in graph.arrows:
         dag.add_directed_edge(dag.get_node(parent), dag.get_node(child))
@@ -24,13 +25,9 @@ def is_dseparated_from(graph: Graph, a: list[str], b: list[str], c: list[str]) -
 
 @implements("equivalence", "dag")
 def mec_check(graph: Graph, other: Graph) -> Any:
-    from causallearn.utils import MECCheck
-
     return MECCheck.mec_check(_dag(graph), _dag(other))
 
 
 @implements("essential-graph")
 def dag2cpdag(graph: Graph) -> Any:
-    from causallearn.utils import DAG2CPDAG
-
     return DAG2CPDAG.dag2cpdag(_dag(graph))

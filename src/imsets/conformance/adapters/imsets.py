@@ -63,15 +63,11 @@ def characteristic_imset(graph: Graph) -> Any:
 
 @implements("implication", "semigraphoid")
 def derives(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
-    from imsets.certificates.cone_models import semigraphoid_closure
-
     premises = [imsets.Statement(*sets) for sets in given]
-    return imsets.Statement(*then) in semigraphoid_closure(premises, variables=variables)
+    return imsets.Statement(*then) in imsets.semigraphoid_closure(premises, variables=variables)
 
 
 @implements("implication", "structural")
 def implies(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
-    from imsets.certificates.cone import implies
-
     premises = [imsets.Statement(*sets) for sets in given]
-    return implies(premises, imsets.Statement(*then), variables=variables).holds
+    return imsets.implies(premises, imsets.Statement(*then), variables=variables).holds

@@ -2,33 +2,27 @@
 
 from typing import Any
 
+import networkx as nx
+
 from imsets.conformance import Graph, implements
 
 
 @implements("separation", "dag")
 def is_d_separator(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
-    import networkx as nx
-
     test = getattr(nx, "is_d_separator", None) or nx.d_separated  # its name before 3.3
     return test(graph.into(nx.DiGraph()), set(a), set(b), set(c))
 
 
 @implements("moral-graph", "dag")
 def moral_graph(graph: Graph) -> Any:
-    import networkx as nx
-
     return nx.moral_graph(graph.into(nx.DiGraph()))
 
 
 @implements("chordality")
 def is_chordal(graph: Graph) -> Any:
-    import networkx as nx
-
     return nx.is_chordal(graph.into(nx.Graph()))
 
 
 @implements("minimal-triangulation")
 def complete_to_chordal_graph(graph: Graph) -> Any:
-    import networkx as nx
-
     return nx.complete_to_chordal_graph(graph.into(nx.Graph()))[0]

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from pgmpy.base import DAG, UndirectedGraph
+from pgmpy.independencies import Independencies
+
 from imsets.conformance import Graph, implements
 
 
 def _dag(graph: Graph) -> Any:
-    from pgmpy.base import DAG
-
     return graph.into(DAG())
 
 
@@ -35,13 +36,9 @@ def moralize(graph: Graph) -> Any:
 
 @implements("chordality")
 def is_triangulated(graph: Graph) -> Any:
-    from pgmpy.base import UndirectedGraph
-
     return graph.into(UndirectedGraph()).is_triangulated()
 
 
 @implements("implication", "semigraphoid")
 def entails(variables: list[str], given: list[Any], then: list[list[str]]) -> Any:
-    from pgmpy.independencies import Independencies
-
     return Independencies(*given).entails(Independencies(then))

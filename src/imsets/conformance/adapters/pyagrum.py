@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import pyagrum
+
 from imsets.conformance import Graph, implements
 
 
@@ -10,8 +12,6 @@ def _numbers(graph: Graph, *sets: Any) -> list[list[int]]:
 
 
 def _numbered(graph: Graph, kind: str) -> Any:
-    import pyagrum
-
     result = getattr(pyagrum, kind)()
     result.addNodes(len(graph.vertices))
     for arrow in _numbers(graph, *graph.arrows):
@@ -29,8 +29,6 @@ def _named(graph: Graph, result: Any) -> Graph:
 
 
 def _model(graph: Graph, kind: str) -> Any:
-    import pyagrum
-
     model = getattr(pyagrum, kind)()
     for name in graph.vertices:
         model.add(pyagrum.RangeVariable(name, "", 0, 1))
@@ -58,8 +56,6 @@ def c_separation(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
 
 @implements("essential-graph")
 def essential_graph(graph: Graph) -> Graph:
-    import pyagrum
-
     model = _model(graph, "BayesNet")
     return _named(graph, pyagrum.EssentialGraph(model))
 

@@ -16,7 +16,7 @@ from imsets.theorems.catalogue.entry import ENTRIES, Entry
 from imsets.theorems.conjecture import Result
 from imsets.theorems.engine import sweep
 
-EXHAUSTIVE_N = 6
+EXHAUSTIVE_N = 6  # the most vertices that one machine covers in full; more are sampled
 NO_CDD = "needs pycddlib"
 
 _MODULES = "kt_imsets kt_undirected kt_chain kt_examples xy_diagnosis xy_ordered xy_examples"

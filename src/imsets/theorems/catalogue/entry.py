@@ -10,7 +10,7 @@ from imsets.theorems.families import Cases, Family, Graphs
 
 P = TypeVar("P", bound=Callable[[Any], Outcome])
 
-DEFAULT_N = 4
+DEFAULT_N = 4  # vertices, which keeps a run of the whole catalogue short
 
 # No claim of the papers names a vertex. The tests run each on labelled graphs too.
 CHAIN_GRAPHS = Graphs("chain-graphs", "isomorphism", audit=False)

@@ -10,7 +10,7 @@ from imsets.graphs import ChainGraph
 from imsets.graphs.generate import decode, encode, letters
 from imsets.graphs.generate_codes import MAX_VERTICES, line, pair, reverse, row
 
-CACHED = 1 << 16
+CACHED = 1 << 16  # answers that a function remembers, which bounds a long sweep's memory
 
 Triplet = tuple[int, int, int]
 

@@ -1,11 +1,57 @@
-"""A report for the terminal, and as JUnit XML. An implementation's own text is escaped in both."""
+"""A report as JSON, for the terminal, and as JUnit XML. The last two escape foreign text."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 from xml.etree import ElementTree
 
-from imsets.conformance.results import Failure, Report, Suite
+from imsets.conformance.results import Failure, Suite
 from imsets.conformance.tasks import TASKS
 from imsets_verify.reading import printable
+
+FORMAT = "imsets-conformance-report"
+VERSION = 1
+
+
+@dataclass(repr=False)
+class Report:
+    """The outcome of `conform`. It is true if nothing failed, and `str` gives the whole text."""
+
+    implementation: str
+    seed: int
+    suites: list[Suite] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def cases(self) -> int:
+        """How many cases were judged. Skipped ones are not among them."""
+        return sum(suite.passed + suite.failed for suite in self.suites)
+
+    def __bool__(self) -> bool:
+        return not self.failures
+
+    def to_json(self) -> dict[str, Any]:
+        """What `imsets conform --json` prints."""
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "implementation": self.implementation,
+            "seed": self.seed,
+            "conforms": bool(self),
+            "cases": self.cases,
+            "suites": [suite.to_json() for suite in self.suites],
+            "failures": [failure.to_json() for failure in self.failures],
+        }
+
+    def to_junit(self) -> str:
+        """JUnit XML, with one test for each suite."""
+        return _junit(self)
+
+    def __str__(self) -> str:
+        return "\n".join(_report_lines(self))
+
+    def __repr__(self) -> str:
+        return f"<Report {self.implementation}: {self.cases} cases, {len(self.failures)} faults>"
 
 
 def _count(number: int, noun: str) -> str:
@@ -44,7 +90,7 @@ def _failure_lines(failure: Failure) -> Iterator[str]:
             yield f"   {'' if k else label:<11}{printable(line)}"
 
 
-def report_lines(report: Report) -> Iterator[str]:
+def _report_lines(report: Report) -> Iterator[str]:
     """The suites, then each group of failures, then the verdict."""
     name, undeclared = printable(report.implementation), dict[str, list[str]]()
     yield f"{name}, seed {report.seed}"
@@ -67,7 +113,7 @@ def report_lines(report: Report) -> Iterator[str]:
         yield f"{name} fails {failed:,} of {cases}, in {groups}."
 
 
-def junit(report: Report) -> str:
+def _junit(report: Report) -> str:
     """One `testcase` for each suite, whose one `failure` holds all of the suite's groups."""
     statuses = [suite.status for suite in report.suites]
     root = ElementTree.Element("testsuites")
