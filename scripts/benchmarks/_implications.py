@@ -6,12 +6,12 @@ from random import Random
 
 from imsets import ChainGraph, Statement, Variables
 from imsets.algebra.bits import mask_of, members
+from imsets.algebra.triplets import Triplet, dominates, normal, total
+from imsets.algebra.witnesses import Bits, gap
 from imsets.cone.candidates import Candidates
 from imsets.cone.fair_bits import one_bit
-from imsets.cone.functions import Bits, gap
-from imsets.cone.reduction import Problem
+from imsets.cone.reduction import Implication
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.cone.triplets import Triplet, dominates, normal, total
 from imsets.graphs.separation import search
 from imsets.runtime.budget import Budget
 
@@ -165,11 +165,11 @@ def planted_bits(n: int, count: int, seed: int) -> Case:
     """
     random = Random(f"bits {n} {seed}")
     xors = {v: random.choice([[], [], [1], [2], [3], [1, 2]]) for v in range(n)}
-    hidden, premises = Bits(xors), list[Triplet]()
+    hidden, premises = Bits.of_masks(xors), list[Triplet]()
     while not gap(hidden, goal := random_triplet(random, n, 2, 4)):
         pass
     while len(premises) < count:
-        rival = seed % 2 and one_bit(Problem(n, premises, goal), Budget())
+        rival = seed % 2 and one_bit(Implication(n, premises, goal), Budget())
         tries = (random_triplet(random, n, random.choice([2, 5, 12]), 3) for _ in range(3000))
         obeyed = (t for t in tries if not gap(hidden, t))
         aimed = (t for t in obeyed if not rival or gap(rival, t))

@@ -4,8 +4,10 @@ from typing import Any
 
 from examples import edited, forged
 from imsets import Certificate, Imset, Statement
-from imsets.certificates.cone import classify, compare, implies
-from imsets.certificates.cone_models import closure, imset_model, least_imset, semigraphoid_closure
+from imsets.certificates.cone import classify, compare
+from imsets.certificates.cone_least import least_imset
+from imsets.certificates.cone_models import closure, imset_model, semigraphoid_closure
+from imsets.certificates.cone_premises import implies
 from imsets.formats.imset import read_imset
 
 RING = ["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"]

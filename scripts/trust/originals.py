@@ -8,8 +8,10 @@ from typing import Any
 import imsets
 import reference
 from imsets import Certificate, Statement
-from imsets.certificates.cone import classify, compare, implies
-from imsets.certificates.cone_models import closure, imset_model, least_imset, semigraphoid_closure
+from imsets.certificates.cone import classify, compare
+from imsets.certificates.cone_least import least_imset
+from imsets.certificates.cone_models import closure, imset_model, semigraphoid_closure
+from imsets.certificates.cone_premises import implies
 from imsets.certificates.facet import prove_facets
 from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.cone.facets import Facets

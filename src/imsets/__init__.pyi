@@ -38,11 +38,11 @@ from .certificates.certificate import load_certificate as load_certificate
 from .certificates.certificate import verify as verify
 from .certificates.cone import classify as classify
 from .certificates.cone import compare as compare
-from .certificates.cone import implies as implies
+from .certificates.cone_least import least_imset as least_imset
 from .certificates.cone_models import closure as closure
 from .certificates.cone_models import imset_model as imset_model
-from .certificates.cone_models import least_imset as least_imset
 from .certificates.cone_models import semigraphoid_closure as semigraphoid_closure
+from .certificates.cone_premises import implies as implies
 from .certificates.equivalence import prove_equivalence as prove_equivalence
 from .certificates.facet import prove_facets as prove_facets
 from .certificates.facet import smallest_face as smallest_face

@@ -13,7 +13,7 @@ import pytest
 import imsets
 import reference
 from imsets import Rejected, Statement, Undecided
-from imsets.certificates import cone_premises
+from imsets.cone import graph_premise
 from imsets.graphs import markov
 
 
@@ -231,7 +231,7 @@ def test_a_few_statements_of_a_graph_decide_as_its_imset_does():
         u += sum(imsets.Imset.semi_elementary(u.variables, s) for s in given)
         truth = imsets.compare(imsets.Imset.semi_elementary(u.variables, then), u).subset
         assert imsets.verify(imsets.implies(given, then, graph=str(g))).holds == truth
-        with mock.patch.object(cone_premises, "is_quick", lambda graph: False):
+        with mock.patch.object(graph_premise, "is_quick", lambda graph: False):
             assert imsets.verify(imsets.implies(given, then, graph=str(g))).holds == truth
         verdicts[truth] += 1
     assert min(verdicts.values()) > 20

@@ -10,16 +10,16 @@ from benchmarks import _implications as families
 from examples.cone import INGLETON, RING
 from imsets import Imset, InputError, Statement, Undecided, elementary_statements, read_graph
 from imsets.algebra import Variables
-from imsets.certificates.cone import implies
+from imsets.algebra.triplets import corners, normal, total
+from imsets.algebra.witnesses import gap
 from imsets.certificates.cone_models import closure, semigraphoid_closure
+from imsets.certificates.cone_premises import implies
 from imsets.cone import implication
 from imsets.cone.candidates import Candidates
 from imsets.cone.fair_bits import one_bit, several_bits
-from imsets.cone.functions import gap
-from imsets.cone.reduction import Problem
+from imsets.cone.reduction import Implication
 from imsets.cone.saturation import Saturation
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.cone.triplets import corners, normal, total
 from imsets.runtime.budget import Budget
 
 NOT_STRUCTURAL = ["2⊥3|14", "1⊥4|23", "1⊥2", "3⊥4"]
@@ -103,7 +103,7 @@ def test_the_complete_method_alone_agrees_with_the_searches(monkeypatch):
     cases += [families.case("cycle among noise", 7, seed) for seed in range(8)]
     expected = [ask(7, case).holds for case in cases]
 
-    def only_complete(problem, budget, shortcut):
+    def only_complete(problem, budget):
         candidates = Candidates(problem.n, total(dict.fromkeys(problem.premises, 1)))
         yield one_bit(problem, budget)
         yield implication._complete(problem, candidates, Saturation(problem, budget), budget)
@@ -129,7 +129,7 @@ def test_the_searches_agree_with_their_definitions():
     random = Random(1)
     for _ in range(150):
         premises = list({families.random_triplet(random, 5, 2, 2) for _ in range(4)})
-        problem = Problem(5, premises, goal := families.random_triplet(random, 5, 1, 3))
+        problem = Implication(5, premises, goal := families.random_triplet(random, 5, 1, 3))
         passes = goal in Candidates(5, total(dict.fromkeys(premises, 1))).triplets
         assert (one_bit(problem, Budget()) is None) == passes
         bits = several_bits(problem, 2, 500, Budget())
@@ -188,7 +188,7 @@ def test_several_bits_refute_what_one_cannot():
     """Four points on a line over GF(4): any two are independent, and determine the others."""
     variables = Variables("abcd")
     given = [s.masks(variables) for s in elementary_statements("abcd") if len(s.c) != 1]
-    problem = Problem(4, given, (1, 2, 4))
+    problem = Implication(4, given, (1, 2, 4))
     assert one_bit(problem, Budget()) is None
     bits = several_bits(problem, 4, 20_000, Budget())
     assert bits is not None

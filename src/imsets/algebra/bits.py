@@ -1,8 +1,16 @@
 """Sets of indices as bit masks: bit i stands for index i."""
 
 from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
+Key = TypeVar("Key")
 Vector = dict[int, int]  # the non-zero values of a sparse integer vector; an imset's are by mask
+
+
+def add(vector: dict[Key, int], more: Iterable[tuple[Key, int]], factor: int = 1) -> None:
+    """vector += factor · more, for a sparse vector with any keys."""
+    for key, value in more:
+        vector[key] = vector.get(key, 0) + factor * value
 
 
 def mask_of(indices: Iterable[int]) -> int:

@@ -8,7 +8,6 @@ from imsets.algebra.variables import Variables
 
 Indices = tuple[int, ...]  # the numbers of some variables, in increasing order
 Step = tuple[Indices, Indices]
-Triplet = tuple[Indices, Indices, Indices]
 
 
 class Term(NamedTuple):
@@ -49,14 +48,10 @@ class Term(NamedTuple):
                 other.update(shared)
                 middle += shared
 
-    def triplets(self) -> Iterator[Triplet]:
+    def triplets(self) -> Iterator[tuple[Indices, Indices, Indices]]:
         """A, B and C for each block."""
         for a, c, union in self._blocks():
             yield a, tuple(sorted(union.difference(c))), tuple(sorted(c))
-
-    def sizes(self) -> Iterator[tuple[int, int, int]]:
-        """|A|, |B| and |C| for each block, without building the sets."""
-        return ((len(a), len(union) - len(c), len(c)) for a, c, union in self._blocks())
 
 
 def run(start: Iterable[int], steps: Sequence[Step]) -> list[Term]:
@@ -77,9 +72,9 @@ def blocks_of(variables: Variables, terms: Iterable[Term]) -> Iterator[Block]:
 
 
 def block_sizes(terms: Iterable[Term]) -> Iterator[tuple[int, int, int]]:
-    """|A|, |B| and |C| for each block of these terms."""
+    """|A|, |B| and |C| for each block of these terms, without building the sets."""
     for term in terms:
-        yield from term.sizes()
+        yield from ((len(a), len(union) - len(c), len(c)) for a, c, union in term._blocks())
 
 
 def elementary_terms(terms: Iterable[Term]) -> list[Term]:

@@ -1,7 +1,7 @@
 """What all certificates share: the envelope, checking, saving and loading.
 
-Each family of kinds is a module of this package with the checker's name for it. Its
-`CERTIFICATES` maps each kind to a subclass of `Certificate`.
+A subclass of `Certificate` registers itself by naming its `kind`. The name of its module starts
+with the kind's family, such as `cone`, so that loading a file imports that family alone.
 """
 
 import os
@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import imsets_verify
@@ -28,11 +29,17 @@ Claim = dict[str, list[Any]]  # the values given for each part of a claim
 
 STATEMENT_OPTIONS = ("given", "then", "statement")
 
+_CLASSES: dict[str, type["Certificate"]] = {}
+
 
 class Certificate:
     """A claim and its proof. `document` is the JSON that verify/SPEC.md describes."""
 
     kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            _CLASSES[cls.kind] = cls
 
     def __init__(self, document: dict[str, Any]) -> None:
         self.document = document
@@ -59,8 +66,8 @@ class Certificate:
 
     @property
     def holds(self) -> bool:
-        """The verdict; when it is False, the certificate is a refutation."""
-        return bool(self.document["claim"]["holds"])
+        """The verdict; when it is False, the certificate is a refutation. A plain result holds."""
+        return bool(self.document["claim"].get("holds", True))
 
     def __bool__(self) -> bool:
         """The verdict, so that `if prove(...)` does not take a refutation for a proof."""
@@ -121,7 +128,8 @@ class Certificate:
 
 
 @contextmanager
-def _library_errors() -> Iterator[None]:
+def library_errors() -> Iterator[None]:
+    """Turn the checker's refusals into the library's errors."""
     try:
         yield
     except imsets_verify.Unreadable as error:
@@ -139,9 +147,10 @@ def _document(source: Certificate | dict[str, Any] | FilePath) -> Any:
 
 
 def _wrap(document: dict[str, Any]) -> Certificate:
-    family = import_module(f"imsets.certificates.{document['kind'].partition('.')[0]}")
-    certificate: Certificate = family.CERTIFICATES[document["kind"]](document)
-    return certificate
+    if (kind := document["kind"]) not in _CLASSES:
+        for module in Path(__file__).parent.glob(f"{kind.partition('.')[0]}*.py"):
+            import_module(f"imsets.certificates.{module.stem}")
+    return _CLASSES[kind](document)
 
 
 def verify(
@@ -166,7 +175,7 @@ def verify(
     """
     if kind is not None and kind not in kinds():
         raise InputError(f"unknown kind {kind!r}; the kinds are {', '.join(kinds())}")
-    with _library_errors():
+    with library_errors():
         document = _document(certificate)
         verdict = imsets_verify.check(document, limit)
         given = {o: v if isinstance(v, list) else [v] for o, v in claim.items() if v is not None}
@@ -182,7 +191,7 @@ def verify(
 
 def load_certificate(path: FilePath, *, limit: int = DEFAULT_LIMIT) -> Certificate:
     """Read a certificate of any kind, and check it."""
-    with _library_errors():
+    with library_errors():
         document = _document(path)
         imsets_verify.check(document, limit)
     return _wrap(document)

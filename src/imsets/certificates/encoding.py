@@ -6,8 +6,19 @@ from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
-from imsets.algebra import Statement, Variables
+from imsets.algebra import Imset, Statement, Variables
+from imsets.algebra.bits import Vector, mask_of, members
 from imsets.algebra.terms import Indices, Term
+from imsets.algebra.triplets import Triplet
+from imsets.algebra.witnesses import (
+    Bits,
+    Cases,
+    Decomposition,
+    Inference,
+    Split,
+    Tabulated,
+    Witness,
+)
 from imsets.graphs.chain_graph import Adjacency, ChainGraph, once_per_graph
 from imsets.graphs.decomposition import Ancestral, Compact, Explicit
 from imsets.graphs.separation import Dependence
@@ -20,18 +31,44 @@ def encode_set(indices: Iterable[int]) -> str:
     return " ".join(map(str, sorted(indices)))
 
 
-def decode_set(text: str) -> list[int]:
+def decode_set(text: str) -> Indices:
     """The inverse of `encode_set`."""
-    return list(map(int, text.split()))
+    return tuple(map(int, text.split()))
 
 
-def encode_statement(variables: Variables, statement: Statement) -> list[str]:
-    """[A, B, C]."""
-    return [encode_set(map(variables.index, s)) for s in (statement.a, statement.b, statement.c)]
+@lru_cache(maxsize=1 << 16)
+def _encode_mask(mask: int) -> str:
+    return encode_set(members(mask))
+
+
+def encode_masks(masks: Iterable[int]) -> list[str]:
+    """Sets given as bit masks: a triplet [A, B, C], or the parents of each vertex."""
+    return list(map(_encode_mask, masks))
+
+
+def decode_triplets(rows: Iterable[Sequence[str]]) -> list[Triplet]:
+    """Triplets, each of them [A, B, C]."""
+    mask = cache(lambda text: mask_of(decode_set(text)))
+    return [(mask(a), mask(b), mask(c)) for a, b, c in rows]
+
+
+def encode_vector(vector: Vector) -> list[list[str]]:
+    """[[set, value], ...]."""
+    return [[_encode_mask(mask), str(value)] for mask, value in sorted(vector.items()) if value]
+
+
+def encode_values(variables: Variables, values: Imset | Mapping[tuple[str, ...], int]) -> list[Any]:
+    """`encode_vector`, for sets of names, in the order given."""
+    return [[encode_set(map(variables.index, names)), str(x)] for names, x in values.items()]
+
+
+def decode_values(variables: Variables, rows: Iterable[list[str]]) -> dict[tuple[str, ...], int]:
+    """The inverse of `encode_values`."""
+    return {variables.named(decode_set(text)): int(value) for text, value in rows}
 
 
 def decode_statement(variables: Variables, sets: Sequence[str]) -> Statement:
-    """The inverse of `encode_statement`."""
+    """A statement from [A, B, C]."""
     return Statement(*(variables.named(decode_set(text)) for text in sets))
 
 
@@ -64,15 +101,9 @@ def decode_graph(variables: Variables, rows: dict[str, list[str]]) -> ChainGraph
     return ChainGraph.from_indices(variables, parents, neighbours)
 
 
-def encode_xors(xors: Mapping[int, Iterable[Iterable[int]]]) -> dict[str, Any]:
-    """The fields `bits` and `xors` of a distribution in which each of bits 0, 1, ... is used."""
-    bits = 1 + max([max(xor) for row in xors.values() for xor in row])
-    return {"bits": str(bits), "xors": [[str(v), *map(encode_set, xors[v])] for v in sorted(xors)]}
-
-
-def decode_xors(variables: Variables, rows: Iterable[Sequence[str]]) -> dict[str, list[list[int]]]:
-    """The field `xors`, by name."""
-    return {variables[int(row[0])]: list(map(decode_set, row[1:])) for row in rows}
+def decode_dag(variables: Variables, parents: Sequence[str]) -> ChainGraph:
+    """A DAG from the parents of each vertex."""
+    return ChainGraph.from_indices(variables, map(decode_set, parents), [()] * len(parents))
 
 
 def encode_terms(
@@ -93,7 +124,7 @@ def encode_terms(
 
 def decode_terms(encoded: Iterable[Any]) -> list[Term]:
     """The inverse of `encode_terms`."""
-    indices = cache(lambda text: tuple(decode_set(text)))
+    indices = cache(decode_set)
 
     def steps(texts: list[str]) -> list[tuple[Indices, Indices]]:
         return list(zip(map(indices, texts[::2]), map(indices, texts[1::2]), strict=True))
@@ -107,6 +138,60 @@ def decode_terms(encoded: Iterable[Any]) -> list[Term]:
     return list(map(term, encoded))
 
 
+def encode_witness(witness: Witness) -> dict[str, Any]:
+    """{"k", "terms"}, {"on", "values"}, or {"bits", "xors"} with the bits in use renumbered."""
+    match witness:
+        case Decomposition(k, terms):
+            return {"k": str(k), "terms": encode_terms(terms)}
+        case Tabulated(on, values):
+            return {"on": encode_set(on), "values": list(map(str, values))}
+        case Bits(xors=xors):
+            used = sorted({bit for row in xors.values() for xor in row for bit in xor})
+            text = {bit: str(i) for i, bit in enumerate(used)}.__getitem__
+            rows = [[str(v), *[" ".join(map(text, xor)) for xor in xors[v]]] for v in sorted(xors)]
+            return {"bits": str(len(used)), "xors": rows}
+
+
+def decode_witness(fields: dict[str, Any]) -> Witness:
+    """The inverse of `encode_witness`."""
+    if "terms" in fields:
+        return Decomposition(int(fields["k"]), decode_terms(fields["terms"]))
+    if "values" in fields:
+        return Tabulated(decode_set(fields["on"]), list(map(int, fields["values"])))
+    return _decode_bits(fields)
+
+
+def _decode_bits(fields: dict[str, Any]) -> Bits:
+    return Bits({int(v): list(map(decode_set, xors)) for v, *xors in fields["xors"]})
+
+
+def encode_inference(found: Inference) -> dict[str, Any]:
+    """The witness, after its route or as the `sum` beside the statements that it uses."""
+    fields = encode_witness(found.witness)
+    if found.uses is not None:
+        return {"uses": encode_terms(found.uses), "sum": fields}
+    return {"route": list(map(str, found.route)), **fields} if found.route else fields
+
+
+def decode_inference(proof: dict[str, Any]) -> Inference:
+    """The inverse of `encode_inference`."""
+    uses = decode_terms(proof["uses"]) if "uses" in proof else None
+    route = list(map(int, proof.get("route", ())))
+    return Inference(decode_witness(proof.get("sum", proof)), route, uses)
+
+
+def encode_cases(
+    cases: Cases, unknowns: list[Triplet], leaf: Callable[[Vector], Any]
+) -> list[dict[str, Any]]:
+    """A case split, with each closing vector encoded by `leaf`."""
+    return [
+        {"split": encode_masks(unknowns[case.column]), "at": str(case.at)}
+        if isinstance(case, Split)
+        else {"leaf": leaf(case.y)}
+        for case in cases
+    ]
+
+
 def encode_case(graph: ChainGraph, case: Case) -> dict[str, Any]:
     """A case of the kind `separation`."""
     text = _set_encoder(graph)
@@ -117,21 +202,19 @@ def encode_case(graph: ChainGraph, case: Case) -> dict[str, Any]:
             return {"ancestral": encode_terms(terms, text)}
         case Compact(dag, terms):
             return {"triangulation": _graph_rows(dag)[0].copy(), "terms": encode_terms(terms, text)}
-        case Dependence(route, xors):
-            return {"route": list(map(str, route)), **encode_xors(xors)}
+        case Dependence(route, bits):
+            return encode_inference(Inference(bits, route))
 
 
 def decode_case(variables: Variables, case: dict[str, Any]) -> Case:
     """The inverse of `encode_case`."""
     if "route" in case:
-        xors = {int(row[0]): list(map(decode_set, row[1:])) for row in case["xors"]}
-        return Dependence(list(map(int, case["route"])), xors)
+        return Dependence(list(map(int, case["route"])), _decode_bits(case))
     if "ancestral" in case:
         return Ancestral(decode_terms(case["ancestral"]))
     if "less" in case:
-        return Explicit(tuple(decode_set(case["less"])), decode_terms(case["terms"]))
-    rows = {"parents": case["triangulation"], "neighbours": [""] * len(variables)}
-    return Compact(decode_graph(variables, rows), decode_terms(case["terms"]))
+        return Explicit(decode_set(case["less"]), decode_terms(case["terms"]))
+    return Compact(decode_dag(variables, case["triangulation"]), decode_terms(case["terms"]))
 
 
 def to_json(value: Any, indent: str = "") -> str:

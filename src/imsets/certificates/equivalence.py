@@ -102,6 +102,3 @@ def prove_equivalence(
     certificate = EquivalenceCertificate.build(first.variables, claim, proof)
     certificate.graphs = graphs
     return certificate
-
-
-CERTIFICATES = {EquivalenceCertificate.kind: EquivalenceCertificate}

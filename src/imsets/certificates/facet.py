@@ -5,15 +5,11 @@ from typing import Any
 
 from imsets.algebra import Imset, Variables
 from imsets.algebra.notation import json_integer
+from imsets.algebra.triplets import Triplet, normal
 from imsets.algebra.variables import WholeNames
 from imsets.certificates.certificate import Certificate, Claim
-from imsets.certificates.cone_encoding import (
-    decode_imset,
-    encode_triplet,
-    encode_vector,
-    triplet_of,
-)
 from imsets.certificates.cone_models import ModelCertificate, imset_model
+from imsets.certificates.encoding import decode_values, encode_masks, encode_vector
 from imsets.certificates.explain import Formula, Line
 from imsets.cone.faces import Face, independent
 from imsets.cone.facets import Facet
@@ -30,14 +26,10 @@ class FacetCertificate(Certificate):
     kind = "facet"
 
     @property
-    def holds(self) -> bool:
-        """Always True: this kind has no refutation."""
-        return True
-
-    @property
     def functions(self) -> list[Imset]:
         """The supermodular functions, as vectors."""
-        return [decode_imset(self.variables, rows) for rows in self.document["claim"]["functions"]]
+        functions = self.document["claim"]["functions"]
+        return [Imset(self.variables, decode_values(self.variables, rows)) for rows in functions]
 
     def claim_texts(self, claim: Claim, known: Variables | None) -> dict[str, list[str]]:
         """A function may be a `Facet`, or in any form that `read_vector` takes."""
@@ -79,11 +71,11 @@ def prove_facets(facets: Iterable[Facet]) -> FacetCertificate:
     functions, bases = [], []
     for facet in track(facets, "facets"):
         functions.append(encode_vector(dict(enumerate(facet.values))))
-        bases.append(list(map(encode_triplet, _basis(facet))))
+        bases.append(list(map(encode_masks, _basis(facet))))
     return FacetCertificate.build(facets[0].variables, {"functions": functions}, {"bases": bases})
 
 
-def _basis(facet: Facet) -> list[tuple[int, int, int]]:
+def _basis(facet: Facet) -> list[Triplet]:
     m, n = facet.values, len(facet.variables)
     if len(m) != 1 << n or any(value for mask, value in enumerate(m) if mask.bit_count() < 2):
         raise InputError("a facet has 2^n values, with 0 on sets of fewer than two variables")
@@ -99,7 +91,7 @@ def _basis(facet: Facet) -> list[tuple[int, int, int]]:
 def face_of(model: ModelCertificate, budget: Budget) -> Face:
     """The face that a model's elementary imsets generate."""
     statements = model.statements
-    triplets = (triplet_of(model.variables, statement) for statement in statements)
+    triplets = (normal(*statement.masks(model.variables)) for statement in statements)
     return Face(model.variables, statements, len(independent(triplets, budget)))
 
 
@@ -118,6 +110,3 @@ def smallest_face(
     budget = Budget(time_limit)
     model = imset_model(imset, variables=variables, time_limit=time_limit)
     return face_of(model, budget)
-
-
-CERTIFICATES = {FacetCertificate.kind: FacetCertificate}

@@ -9,19 +9,18 @@ from functools import cached_property
 from typing import Any
 
 from imsets.algebra import Imset, Variables
-from imsets.algebra.bits import members
 from imsets.algebra.variables import WholeNames
 from imsets.certificates.certificate import Certificate, Claim
-from imsets.certificates.encoding import decode_set, encode_set
+from imsets.certificates.encoding import decode_dag, decode_values, encode_masks, encode_values
 from imsets.certificates.explain import Formula, Line
 from imsets.formats import read_graph
 from imsets.formats.vector import read_vector, vector_text
 from imsets.graphs import ChainGraph
 from imsets.polytope.costs import MAX_TERMS, edge_cost
 from imsets.polytope.family import OrderedFamily
-from imsets.polytope.linear import Constraint, Coordinate, Vector, cleared
+from imsets.polytope.linear import Constraint, Coordinate, Point, cleared
 from imsets.polytope.membership import locate
-from imsets.polytope.splits import Split, exposing_splits, maximum
+from imsets.polytope.splits import SplitTree, exposing_splits, maximum
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
 from imsets.runtime.errors import InputError, Undecided
 
@@ -41,20 +40,18 @@ class _PolytopeCertificate(Certificate):
         return OrderedFamily(self.variables, fixed, forbidden, bound)
 
     def _graph(self, rows: Sequence[str]) -> ChainGraph:
-        return ChainGraph.from_indices(self.variables, map(decode_set, rows), [()] * len(rows))
+        return decode_dag(self.variables, rows)
 
-    def _vector(self, value: dict[str, Any]) -> Vector:
+    def _vector(self, value: dict[str, Any]) -> Point:
+        numerators = decode_values(self.variables, value["numerators"])
         denominator = int(value["denominator"])
-        return {t: Fraction(n, denominator) for t, n in self._whole(value["numerators"]).items()}
-
-    def _whole(self, rows: list[list[str]]) -> dict[Coordinate, int]:
-        return {self.variables.named(decode_set(t)): int(value) for t, value in rows}
+        return {t: Fraction(n, denominator) for t, n in numerators.items()}
 
     @property
     def cost(self) -> dict[Coordinate, int] | None:
         """The proof's cost vector, if it has one."""
         proof = self.document["proof"]
-        return self._whole(proof["cost"]) if "cost" in proof else None
+        return decode_values(self.variables, proof["cost"]) if "cost" in proof else None
 
     @property
     def mixture(self) -> list[tuple[Fraction, ChainGraph]]:
@@ -84,7 +81,7 @@ class _PolytopeCertificate(Certificate):
     def _family_line(self) -> Line:
         return (f"Family: {self.family.text(12)}",)
 
-    def _vector_line(self, name: Formula, vector: Vector) -> Line:
+    def _vector_line(self, name: Formula, vector: Point) -> Line:
         numerators, denominator = cleared(vector)
         imset = Imset(self.variables, numerators)
         return (name, imset) if denominator == 1 else (name, "(", imset, f") / {denominator}")
@@ -123,7 +120,7 @@ class PointCertificate(_PolytopeCertificate):
     kind = "polytope.point"
 
     @property
-    def point(self) -> Vector:
+    def point(self) -> Point:
         """The point's non-zero coordinates."""
         return self._vector(self.document["claim"]["point"])
 
@@ -164,7 +161,7 @@ class OptimumCertificate(_PolytopeCertificate):
         return self._graph(self.document["claim"]["graph"])
 
     @property
-    def objective(self) -> Vector:
+    def objective(self) -> Point:
         """The objective's non-zero coefficients."""
         return self._vector(self.document["claim"]["objective"])
 
@@ -216,30 +213,23 @@ def _vector_json(vector: Mapping[Coordinate, int | Fraction]) -> list[list[Any]]
     return [[list(names), str(value)] for names, value in vector.items()]
 
 
-def _rows(masks: Iterable[int]) -> list[str]:
-    return [encode_set(members(mask)) for mask in masks]
-
-
 def _encode_family(family: OrderedFamily) -> dict[str, Any]:
     forbidden = family.forbidden()
     if sum(map(int.bit_count, forbidden)) > MAX_TERMS:
         raise Undecided(f"a certificate's family is limited to {MAX_TERMS:,} forbidden edges")
     bound = None if family.max_parents is None else str(family.max_parents)
-    return {"fixed": _rows(family.fixed), "forbidden": _rows(forbidden), "max_parents": bound}
+    return {
+        "fixed": encode_masks(family.fixed),
+        "forbidden": encode_masks(forbidden),
+        "max_parents": bound,
+    }
 
 
-def _encode_cost(family: OrderedFamily, cost: Mapping[Coordinate, int]) -> list[list[str]]:
-    index = family.variables.index
-    return [[encode_set(map(index, names)), str(value)] for names, value in cost.items()]
+def _encode_point(family: OrderedFamily, whole: Mapping[Coordinate, int], d: int) -> dict[str, Any]:
+    return {"denominator": str(d), "numerators": encode_values(family.variables, whole)}
 
 
-def _encode_vector(
-    family: OrderedFamily, numerators: Mapping[Coordinate, int], denominator: int
-) -> dict[str, Any]:
-    return {"denominator": str(denominator), "numerators": _encode_cost(family, numerators)}
-
-
-def _encode_splits(splits: Iterable[Split]) -> list[str]:
+def _encode_splits(splits: Iterable[SplitTree]) -> list[str]:
     return [" ".join("." if a is None else str(a) for a in split) for split in splits]
 
 
@@ -260,15 +250,15 @@ def prove_neighbours(
     differing = [v for v in range(len(family)) if g[v] != h[v]]
     if not differing:
         raise InputError("the two graphs are the same")
-    claim = {"family": _encode_family(family), "graphs": [_rows(g), _rows(h)]}
+    claim = {"family": _encode_family(family), "graphs": [encode_masks(g), encode_masks(h)]}
     proof: dict[str, Any]
     if holds := len(differing) == 1:
         cost = edge_cost(family, *graphs)
         splits = exposing_splits(family, cost, zip(g, h, strict=True), time_limit)
-        proof = {"cost": _encode_cost(family, cost), "splits": _encode_splits(splits)}
+        proof = {"cost": encode_values(family.variables, cost), "splits": _encode_splits(splits)}
     else:
         cut = differing[1]
-        proof = {"mixture": [["1", *_rows(p[:cut] + q[cut:])] for p, q in ((g, h), (h, g))]}
+        proof = {"mixture": [["1", *encode_masks(p[:cut] + q[cut:])] for p, q in ((g, h), (h, g))]}
     return NeighboursCertificate.build(family.variables, claim | {"holds": holds}, proof)
 
 
@@ -281,16 +271,21 @@ def prove_inside(
     [(Fraction(1, 2), <ChainGraph a -> c; b>), (Fraction(1, 2), <ChainGraph b -> c; a>)]
     """
     vector = read_vector(point, family.variables)
-    claim = {"family": _encode_family(family), "point": _encode_vector(family, *cleared(vector))}
+    claim = {"family": _encode_family(family), "point": _encode_point(family, *cleared(vector))}
     found = locate(family, vector)
     proof: dict[str, Any]
     if isinstance(found, Constraint):
         cost = {names: -value for names, value in found.terms.items()}
         splits = _encode_splits(maximum(family, cost, time_limit)[1])
-        proof = {"cost": _encode_cost(family, cost), "bound": str(found.constant), "splits": splits}
+        proof = {
+            "cost": encode_values(family.variables, cost),
+            "bound": str(found.constant),
+            "splits": splits,
+        }
     else:
-        proof = {"mixture": [[str(weight), *_rows(parents)] for weight, parents in found]}
-    return PointCertificate.build(family.variables, claim | {"holds": "mixture" in proof}, proof)
+        proof = {"mixture": [[str(weight), *encode_masks(parents)] for weight, parents in found]}
+    holds = not isinstance(found, Constraint)
+    return PointCertificate.build(family.variables, claim | {"holds": holds}, proof)
 
 
 def optimise(
@@ -316,12 +311,9 @@ def optimise(
     claim = {
         "family": _encode_family(family),
         "sense": "minimise" if minimise else "maximise",
-        "objective": _encode_vector(family, numerators, denominator),
-        "graph": _rows(parents),
+        "objective": _encode_point(family, numerators, denominator),
+        "graph": encode_masks(parents),
         "holds": holds,
     }
-    proof = {"splits": _encode_splits(splits)} if holds else {"better": _rows(best)}
+    proof = {"splits": _encode_splits(splits)} if holds else {"better": encode_masks(best)}
     return OptimumCertificate.build(family.variables, claim, proof)
-
-
-CERTIFICATES = {c.kind: c for c in (NeighboursCertificate, PointCertificate, OptimumCertificate)}

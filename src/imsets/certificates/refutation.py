@@ -1,10 +1,8 @@
 """A refutation's distribution of fair bits, written out as a probability table."""
 
-from typing import Any
-
 import imsets_verify
 from imsets.algebra.distribution import Distribution
-from imsets.certificates.certificate import Certificate, load_certificate
+from imsets.certificates.certificate import Certificate, library_errors, load_certificate
 from imsets.certificates.separation import SeparationCertificate
 from imsets.runtime.errors import InputError
 
@@ -31,8 +29,5 @@ def certificate_in(text: str, limit: int = imsets_verify.DEFAULT_LIMIT) -> Certi
     """The checked certificate in a file's text, or None if that is no JSON with a proof in it."""
     if text.lstrip()[:1] != "{" or imsets_verify.FORMAT not in text:
         return None
-    try:
-        document: Any = imsets_verify.loads(text.encode())
-    except imsets_verify.Unreadable as error:
-        raise InputError(str(error)) from None
-    return load_certificate(document, limit=limit)
+    with library_errors():
+        return load_certificate(imsets_verify.loads(text.encode()), limit=limit)

@@ -35,16 +35,14 @@ from imsets.graphs.decomposition import (
     outside_terms,
 )
 from imsets.graphs.primes import DEFAULT_LIMIT
-from imsets.graphs.separation import Dependence, route_xors, separation
+from imsets.graphs.separation import Dependence, route_bits, separation
 from imsets.graphs.triangulations import is_quick
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
 from imsets.runtime.progress import track
 
 SMALL = 10_000  # a decomposition with at most this many elementary terms is saved term by term
-_FEW = (
-    50  # in a DAG on more vertices, a proof leaves the steps outside the ancestral set understood
-)
+_FEW = 50  # in a DAG on more vertices, a proof leaves out the steps outside the ancestral set
 
 _EQUALS = Formula(" = ", " = ")
 
@@ -163,7 +161,7 @@ class SeparationCertificate(Certificate):
         """Each variable that is not constant, as XORs of fair bits; None if the statement holds."""
         if not isinstance(self._case, Dependence):
             return None
-        return {self.variables[v]: list(map(list, row)) for v, row in self._case.xors.items()}
+        return self._case.bits.named(self.variables)
 
     def _block_sizes(self) -> Iterator[tuple[int, int, int]]:
         for single in self:
@@ -277,7 +275,7 @@ def prove_all(
         outcomes.append(not found.route)
         case: Case
         if found.route:
-            case = Dependence(found.route, route_xors(graph, found.route))
+            case = Dependence(found.route, route_bits(graph, found.route))
         elif graph.is_dag and len(graph) > _FEW and not compact:
             case = Ancestral(inside_terms(graph, found))
         else:
@@ -313,6 +311,3 @@ def prove(
     u_H - u<a,c|bd> = u<ab,e|cd> + u<b,d|ac>
     """
     return prove_all(graph, [statement], compact=compact, limit=limit)
-
-
-CERTIFICATES = {SeparationCertificate.kind: SeparationCertificate}

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from imsets.algebra.notation import quote
-from imsets.certificates.cone import ImplicationCertificate, implies
+from imsets.certificates.cone_premises import ImplicationCertificate, implies
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
 from imsets.runtime.errors import InputError

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from imsets.certificates.cone_models import least_imset
+from imsets.certificates.cone_least import least_imset
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
 

@@ -10,7 +10,7 @@ from imsets.certificates.certificate import Certificate
 from imsets.cli import common
 from imsets.cli.notes import note
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, family_of
-from imsets.cli.polytope_summary import summary_data, summary_lines
+from imsets.cli.polytope_summary import counts, power_value, summary_data, summary_lines
 from imsets.formats import read_graph
 from imsets.polytope import OrderedFamily, OrderedPolytope
 from imsets.polytope.linear import Constraint, Polytope
@@ -101,11 +101,8 @@ def _task(args: Namespace) -> str | None:
         raise InputError("--first goes with --list")
     if args.list == "neighbours" and args.graph is None:
         raise InputError("--list neighbours needs --graph")
-    if (
-        args.graph is not None
-        and args.list != "neighbours"
-        and task not in ("maximise", "minimise")
-    ):
+    takes_graph = args.list == "neighbours" or task in ("maximise", "minimise")
+    if args.graph is not None and not takes_graph:
         raise InputError("--graph goes with --list neighbours, --maximise or --minimise")
     return task
 
@@ -156,14 +153,7 @@ def _list(args: Namespace, polytope: Polytope) -> None:
         for item in items:
             print(_text(args.list, polytope, item))
         return
-    most = {
-        "vertices": lambda: polytope.vertex_count,
-        "edges": lambda: polytope.edge_count,
-        "facets": lambda: polytope.facet_count,
-        "coordinates": lambda: polytope.coordinate_count,
-        "equations": lambda: polytope.coordinate_count - polytope.dimension,
-        "neighbours": lambda: polytope.dimension,
-    }[args.list]()
+    most = power_value(counts(polytope)["dimension" if args.list == "neighbours" else args.list])
     refusal = Undecided(
         f"a list in JSON is limited to {MAX_JSON_ITEMS:,} items and {MAX_JSON_TERMS:,} terms; "
         "give --first K, or leave out --json to stream it"

@@ -15,7 +15,7 @@ _TEXT_DIGITS = 40
 Powers = dict[int, int]
 
 
-def _counts(polytope: Polytope) -> dict[str, Powers]:
+def counts(polytope: Polytope) -> dict[str, Powers]:
     """Each count as a product of powers."""
     if isinstance(polytope, OrderedPolytope) and polytope.dimension:
         vertices = polytope.vertex_powers
@@ -39,7 +39,8 @@ def _digits(powers: Powers) -> float:
     return sum(exponent * log10(base) for base, exponent in powers.items() if base)
 
 
-def _value(powers: Powers) -> int:
+def power_value(powers: Powers) -> int:
+    """The product, multiplied out."""
     return int(prod(base**exponent for base, exponent in powers.items()))
 
 
@@ -57,7 +58,7 @@ def _near_power(number: int) -> str:
 
 def _text(powers: Powers) -> str:
     if (digits := _digits(powers)) < _TEXT_DIGITS:
-        return f"{_value(powers):,}"
+        return f"{power_value(powers):,}"
     if len(powers) < 10:
         parts = [_near_power(b) + (f"^{e}" if e > 1 else "") for b, e in powers.items()]
         if len(text := " * ".join(parts)) <= 120:
@@ -70,9 +71,9 @@ def summary_data(polytope: Polytope) -> dict[str, Any]:
     data: dict[str, Any] = {"variables": list(polytope.variables)}
     if isinstance(polytope, OrderedPolytope):
         data["simplices"] = list(map(json_integer, polytope.simplices))
-    for name, powers in _counts(polytope).items():
+    for name, powers in counts(polytope).items():
         short = _digits(powers) < _JSON_DIGITS
-        data[name] = json_integer(_value(powers)) if short else _product(powers)
+        data[name] = json_integer(power_value(powers)) if short else _product(powers)
     return data
 
 
@@ -85,5 +86,5 @@ def summary_lines(polytope: Polytope) -> Iterator[str]:
             for d, e in factors.items()
         )
         yield f"{'polytope':<13}{abridged(shown, len(factors), 8, ' × ') or 'a point'}"
-    for name, powers in _counts(polytope).items():
+    for name, powers in counts(polytope).items():
         yield f"{name:<13}{_text(powers)}"

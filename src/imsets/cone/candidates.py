@@ -11,12 +11,13 @@ from math import gcd
 from operator import add
 
 from imsets.algebra.bits import Vector
-from imsets.cone.functions import Table, subset_sums, superset_sums
-from imsets.cone.triplets import Triplet, elementary_terms
+from imsets.algebra.transforms import subset_sums, superset_sums
+from imsets.algebra.triplets import Triplet, elementary_terms
+from imsets.algebra.witnesses import Tabulated
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
 
-MAX_TABLE_VARIABLES = 18
+MAX_TABLE_VARIABLES = 18  # a table has 2^n values
 
 
 @cache
@@ -89,7 +90,7 @@ class Candidates:
         lower, upper = ([int(not value) for value in sums] for sums in (self.lower, self.upper))
         return list(map(add, superset_sums(lower), subset_sums(upper)))
 
-    def extended(self, y: list[int]) -> Table:
+    def extended(self, y: list[int]) -> Tabulated:
         """A supermodular function that agrees with y, up to a factor, on the triplets left.
 
         y must not be negative on those. Enough of the barrier makes up for the others.
@@ -100,7 +101,7 @@ class Candidates:
         return standardised([weight * b + x for b, x in zip(self.barrier, y, strict=True)])
 
 
-def standardised(values: list[int]) -> Table:
+def standardised(values: list[int]) -> Tabulated:
     """The function less the modular one that makes it 0 on small sets, in lowest terms."""
     n = len(values).bit_length() - 1
     modular = [values[0]]
@@ -109,4 +110,4 @@ def standardised(values: list[int]) -> Table:
         modular += [value + step for value in modular]
     values = [value - part for value, part in zip(values, modular, strict=True)]
     common = gcd(*values) or 1
-    return Table(tuple(range(n)), [value // common for value in values])
+    return Tabulated(tuple(range(n)), [value // common for value in values])

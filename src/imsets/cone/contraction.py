@@ -8,8 +8,9 @@ first statement weakens to X ⊥ Y | Z and the second to X ⊥ W | YZ. Contracti
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 
-from imsets.cone.reduction import Problem
-from imsets.cone.triplets import Triplet, Weights, add, dominates, normal, weakening
+from imsets.algebra.bits import add
+from imsets.algebra.triplets import Triplet, Weights, dominates, normal, weakening
+from imsets.cone.reduction import Implication
 from imsets.runtime.budget import Budget
 
 # The two statements that were joined, and the masks X, Y, W and Z.
@@ -19,7 +20,7 @@ _Step = tuple[Triplet, Triplet, int, int, int, int]
 class Derivations:
     """A search that takes in turn the statement nearest to the goal and the strongest one."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Implication) -> None:
         self.goal = problem.goal
         self.kept: list[Triplet] = []
         self._steps: dict[Triplet, _Step | None] = dict.fromkeys(problem.premises)
@@ -50,10 +51,9 @@ class Derivations:
                         return self.pay({goal: -1}, {goal: joined})
                     self._waiting.add(joined)
                     heappush(nearest, (self._distance(joined), len(steps), joined))
-                    heappush(
-                        strongest, (z.bit_count() - (x | y | w).bit_count(), len(steps), joined)
-                    )
-                    work -= 10
+                    strength = (x | y | w).bit_count() - z.bit_count()
+                    heappush(strongest, (-strength, len(steps), joined))
+                    work -= 10  # a new statement costs about as much as ten comparisons
             self.kept.append(new)
         return None
 

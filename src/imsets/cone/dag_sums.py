@@ -9,16 +9,17 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, count, pairwise
 
-from imsets.algebra.bits import Vector, mask_of, members, subsets
-from imsets.cone.triplets import Weights, add, normal
+from imsets.algebra.bits import Vector, add, mask_of, members
+from imsets.algebra.transforms import sparse_superset_sums
+from imsets.algebra.triplets import Weights, normal
 from imsets.runtime.budget import Budget
 from imsets.solvers.sat import assignment, new_solver
 
-_MAX_DAGS = 6
-_MAX_SUBSETS = 100_000
-_MAX_SETS = 5_000
-_CONFLICTS = 50_000
-_CYCLES = 5_000
+_MAX_DAGS = 6  # the clauses for one count grow as 2^k
+_MAX_SUBSETS = 100_000  # visited to find the characteristic imset
+_MAX_SETS = 5_000  # with a count, each of which has literals in every DAG
+_CONFLICTS = 50_000  # in one run of the solver
+_CYCLES = 5_000  # runs of the solver, each of which forbids one more cycle
 
 # For a set S and a vertex v of it, the literal "v has the rest of S as parents".
 _Sinks = dict[tuple[int, int], int]
@@ -42,11 +43,9 @@ def _counts(rest: Vector, k: int) -> Vector | None:
     """The non-zero values of c, if there are few and k DAGs might have them."""
     if sum(1 << mask.bit_count() for mask, value in rest.items() if value) > _MAX_SUBSETS:
         return None
-    sums: Vector = {}
-    for mask, value in rest.items():
-        for part in subsets(mask) if value else ():
-            sums[part] = sums.get(part, 0) - value
-    counts = {s: sums[s] for s in sorted(sums) if sums[s] and s & s - 1}
+    negated = ((tuple(members(mask)), -value) for mask, value in rest.items() if value)
+    sums = sparse_superset_sums(negated, range(max(rest).bit_length()), 1)
+    counts = dict(sorted((mask_of(s), c) for s, c in sums.items() if c and len(s) > 1))
     return counts if len(counts) < _MAX_SETS and all(0 < c <= k for c in counts.values()) else None
 
 

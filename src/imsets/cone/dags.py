@@ -5,22 +5,24 @@ can be taken apart from the last vertex to the first.
 """
 
 from math import gcd
-from typing import NamedTuple
 
-from imsets.algebra.bits import Vector, members
-from imsets.cone.primes import Decompose, last_prime
-from imsets.cone.reduction import Problem
-from imsets.cone.triplets import Triplet, Weights, add, normal, total, weakening
+from imsets.algebra import Variables
+from imsets.algebra.bits import Vector, add, members
+from imsets.algebra.triplets import Triplet, Weights, normal, total, weakening
+from imsets.algebra.witnesses import Bits, gap
+from imsets.cone.graph_blocks import graph_terms, search_triplet, term_weights
+from imsets.cone.primes import last_prime
+from imsets.cone.reduction import Implication
+from imsets.graphs import ChainGraph
+from imsets.graphs.separation import route_bits
 from imsets.runtime.budget import Budget
 
 
-def graph_imset_blocks(
-    u: Vector, budget: Budget, decompose: Decompose | None = None
-) -> Weights | None:
+def graph_imset_blocks(u: Vector, budget: Budget, primes: bool = True) -> Weights | None:
     """A decomposition of u, if u is a positive multiple of a graph's standard imset.
 
     Besides the whole set, a DAG's last vertex is in one set with a non-zero value, which is its
-    family. Any vertex of which that is true is last in some equivalent DAG. With `decompose`, a
+    family. Any vertex of which that is true is last in some equivalent DAG. With `primes`, a
     chain graph's primes are completed as they come up, which leaves a DAG.
 
     >>> graph_imset_blocks({0b111: 1, 0b010: 1, 0b011: -1, 0b110: -1}, Budget())
@@ -46,7 +48,7 @@ def graph_imset_blocks(
             if u[family] != -u[whole]:
                 return None
             found = {normal(v, whole ^ family, family ^ v): u[whole]}
-        elif decompose and whole != was_prime and (prime := last_prime(u, decompose, budget)):
+        elif primes and whole != was_prime and (prime := last_prime(u, budget)):
             found, was_prime = prime, whole
         else:
             return None
@@ -57,17 +59,26 @@ def graph_imset_blocks(
     return blocks
 
 
-class ImpliedDag(NamedTuple):
-    """A DAG whose statements follow from the premises: `balance` has u_G as its goal."""
+def by_implied_dag(problem: Implication, budget: Budget) -> Weights | Bits | None:
+    """Decide by the graph prover, in a DAG whose statements follow from the premises."""
+    parents, balance = _implied_dag(problem, budget)
+    if not balance:
+        return None
+    variables = Variables(map(str, range(problem.n)))
+    dag = ChainGraph.from_indices(variables, map(members, parents), [()] * problem.n)
+    found = search_triplet(dag, problem.goal)
+    if found.route:
+        bits = route_bits(dag, found.route)
+        return None if any(gap(bits, premise) for premise in problem.premises) else bits
+    add(balance, term_weights(graph_terms(dag, found)).items())
+    return balance
 
-    parents: list[int]
-    balance: Weights
 
-
-def implied_dag(problem: Problem, budget: Budget) -> ImpliedDag:
+def _implied_dag(problem: Implication, budget: Budget) -> tuple[list[int], Weights]:
     """Remove a vertex that premises separate from the rest by few parents, and repeat.
 
     This finds the DAG of a list of local Markov statements, in any order and among other premises.
+    It returns the parents of each vertex, and a balance with u_G as its goal.
     """
     sided = [(x, y, c, (a, b, c)) for a, b, c in problem.premises for x, y in ((a, b), (b, a))]
     parents = [0] * problem.n
@@ -93,7 +104,7 @@ def implied_dag(problem: Problem, budget: Budget) -> ImpliedDag:
             v = min(members(left), key=lambda v: _spoiled(v, sided, left))
             parents[v] = left ^ 1 << v
         left ^= 1 << v
-    return ImpliedDag(parents, balance)
+    return parents, balance
 
 
 def _spoiled(v: int, sided: list[tuple[int, int, int, Triplet]], left: int) -> int:

@@ -14,17 +14,17 @@ from functools import cache
 from itertools import combinations, count
 
 from imsets.algebra.bits import members
-from imsets.cone.functions import Bits, basis, shared_bit
-from imsets.cone.reduction import Problem
-from imsets.cone.triplets import Triplet, dual
+from imsets.algebra.triplets import Triplet, dual
+from imsets.algebra.witnesses import Bits, basis, shared_bit
+from imsets.cone.reduction import Implication
 from imsets.runtime.budget import Budget
 from imsets.solvers.sat import assignment, new_solver
 
 
-def dual_problem(problem: Problem) -> Problem:
+def dual_problem(problem: Implication) -> Implication:
     """The implication between the dual statements, which has the same answer."""
     n, premises, goal = problem
-    return Problem(n, [dual(premise, n) for premise in premises], dual(goal, n))
+    return Implication(n, [dual(premise, n) for premise in premises], dual(goal, n))
 
 
 def carriers(premises: Sequence[Triplet], goal: Triplet, budget: Budget) -> int:
@@ -46,7 +46,7 @@ def carriers(premises: Sequence[Triplet], goal: Triplet, budget: Budget) -> int:
     return 0
 
 
-def one_bit(problem: Problem, budget: Budget) -> Bits | None:
+def one_bit(problem: Implication, budget: Budget) -> Bits | None:
     """A counterexample that is one shared bit or a parity, if there is one."""
     if chosen := carriers(problem.premises, problem.goal, budget):
         return shared_bit(chosen)
@@ -54,7 +54,7 @@ def one_bit(problem: Problem, budget: Budget) -> Bits | None:
     return shared_bit(chosen).dual() if chosen else None
 
 
-def several_bits(problem: Problem, d: int, conflicts: int, budget: Budget) -> Bits | None:
+def several_bits(problem: Implication, d: int, conflicts: int, budget: Budget) -> Bits | None:
     """A counterexample of d bits, or the dual of one, if the solver finds it soon enough."""
     if found := _solve(problem, d, conflicts, budget):
         return found
@@ -62,7 +62,7 @@ def several_bits(problem: Problem, d: int, conflicts: int, budget: Budget) -> Bi
     return found and found.dual()
 
 
-def _solve(problem: Problem, d: int, conflicts: int, budget: Budget) -> Bits | None:
+def _solve(problem: Implication, d: int, conflicts: int, budget: Budget) -> Bits | None:
     size = 1 << d
     with new_solver() as solver:
         solver.append_formula(_clauses(problem, size, budget))
@@ -75,10 +75,10 @@ def _solve(problem: Problem, d: int, conflicts: int, budget: Budget) -> Bits | N
         seen = [x for x in range(1, size) if not any((x & w).bit_count() & 1 for w in silent)]
         if seen:
             xors[v] = basis(seen)
-    return Bits(xors)
+    return Bits.of_masks(xors)
 
 
-def _clauses(problem: Problem, size: int, budget: Budget) -> Iterator[list[int]]:
+def _clauses(problem: Implication, size: int, budget: Budget) -> Iterator[list[int]]:
     """`first[S] + w` is the literal "w is silent on S". Outcome 1 breaks the goal."""
     outcomes = range(1, size)
     first = {1 << v: v * size + 1 for v in range(problem.n)}

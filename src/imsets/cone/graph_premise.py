@@ -7,63 +7,84 @@ it, and more are added for as long as the counterexample that is found breaks th
 from collections.abc import Iterator
 from itertools import islice
 
-from imsets.algebra import Variables, elementary_statements
-from imsets.algebra.bits import mask_of, members
+from imsets.algebra import elementary_statements
+from imsets.algebra.bits import add, mask_of, members
 from imsets.algebra.terms import Term
-from imsets.cone.functions import Bits, gap
-from imsets.cone.implication import Answer, Shortcut, decide
-from imsets.cone.triplets import Triplet, Weights, add, normal, renamed
+from imsets.algebra.triplets import Triplet, Weights, normal
+from imsets.algebra.witnesses import Balance, Decomposition, Inference, block_terms, gap
+from imsets.cone.graph_blocks import (
+    graph_blocks,
+    graph_terms,
+    search_triplet,
+    term_weights,
+    undirected_blocks,
+)
+from imsets.cone.implication import Answer, decide
 from imsets.graphs import ChainGraph
 from imsets.graphs.batch import separated_all
-from imsets.graphs.decomposition import Decomposer
-from imsets.graphs.primes import DEFAULT_LIMIT
-from imsets.graphs.separation import Separation, route_xors, search
+from imsets.graphs.separation import Separation, route_bits, search
+from imsets.graphs.triangulations import is_quick, tables
 from imsets.runtime.budget import Budget
 
 _MOST_ROUTES = 20  # each costs a pass over the graph
 _FEW = 6  # on so few variables, the search starts with all that the graph says of them
+_MOST_LISTED = 100  # vertices of a graph for which a proof lists all the blocks of u_H
 
 
-def term_weights(terms: list[Term]) -> Weights:
-    """The blocks of these terms."""
-    weights: Weights = {}
-    add(weights, ((normal(*map(mask_of, b)), t.weight) for t in terms for b in t.triplets()))
-    return weights
+def infer(
+    graph: ChainGraph | None, given: Weights, goal: Triplet, budget: Budget, limit: int
+) -> Inference:
+    """Prove or refute that the given statements, with those of a graph, imply the goal."""
+    if graph is None:
+        return _inference(decide(given, goal, budget), given)
+    found = search_triplet(graph, goal)
+    if route := _obeying_route(graph, found, given):
+        # Without the route, the checker needs the triangulations of the subgraph on it.
+        needless = graph.is_dag or _is_chordal(graph, route)
+        return Inference(route_bits(graph, route), () if needless else route)
+    # Only a cut can confirm a sum that rests on a count of triangulations, and only if the
+    # graph is the one premise. Otherwise the proof lists the statements that it uses.
+    if not is_quick(graph) or (given and tables(graph, limit)):
+        uses, answer = _listing(graph, given, goal, found, budget, limit)
+        return _inference(answer, _joined(uses, given), block_terms(uses))
+    if found.route:
+        return infer(None, _joined(graph_blocks(graph, limit), given), goal, budget, limit)
+    return Inference(Decomposition(1, graph_terms(graph, found, limit) + block_terms(given)))
 
 
-def graph_terms(graph: ChainGraph, found: Separation, limit: int = DEFAULT_LIMIT) -> list[Term]:
-    """u_H - u<A,B|C>, for a statement that holds."""
-    decomposer = Decomposer(graph, limit)
-    return decomposer.explicit(found).all_terms(decomposer.shared)
+def _inference(answer: Answer, premises: Weights, uses: list[Term] | None = None) -> Inference:
+    if isinstance(answer, Balance):
+        return Inference(answer.settled(premises), uses=uses)
+    return Inference(answer)
 
 
-def graph_blocks(graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> Weights:
-    """u_H as a sum of blocks: the graph prover's decomposition, with nothing to prove."""
-    return term_weights(
-        graph_terms(graph, Separation(([], [], []), [], set(), set(), set()), limit)
-    )
+def _joined(first: Weights, second: Weights) -> Weights:
+    return first | {t: first.get(t, 0) + weight for t, weight in second.items()}
 
 
-def undirected_blocks(rows: dict[int, int], limit: int) -> Weights:
-    """`graph_blocks`, given each vertex's neighbours as a mask."""
-    vertices = list(rows)
-    near = [[i for i, w in enumerate(vertices) if row >> w & 1] for row in rows.values()]
-    graph = ChainGraph.from_indices(Variables(map(str, vertices)), [()] * len(rows), near)
-    return {renamed(block, vertices): w for block, w in graph_blocks(graph, limit).items()}
+def _is_chordal(graph: ChainGraph, vertices: list[int]) -> bool:
+    """Whether the subgraph on these vertices has no prime to triangulate."""
+    subgraph = graph.subgraph(graph.variables.named(set(vertices)))
+    return is_quick(subgraph) and not tables(subgraph)
 
 
-def search_triplet(graph: ChainGraph, triplet: Triplet) -> Separation:
-    """`search`, for bit masks."""
-    a, b, c = map(members, triplet)
-    return search(graph, a, b, c)
+def _listing(
+    graph: ChainGraph, given: Weights, goal: Triplet, found: Separation, budget: Budget, limit: int
+) -> tuple[Weights, Answer]:
+    """Statements that stand for the graph, and the answer from those and the given ones."""
+    if not is_quick(graph) or len(graph) > _MOST_LISTED:
+        if found.route:
+            return _decide_sparingly(graph, given, goal, budget, limit)
+        return {goal: 1}, Balance({goal: -1})
+    uses = graph_blocks(graph, limit)
+    if found.route:
+        return uses, decide(uses | given, goal, budget)
+    balance = Balance(term_weights(graph_terms(graph, found, limit)))
+    add(balance, uses.items(), -1)
+    return uses, balance
 
 
-def route_bits(graph: ChainGraph, route: list[int]) -> Bits:
-    """The distribution of an active route."""
-    return Bits({v: list(map(mask_of, row)) for v, row in route_xors(graph, route).items()})
-
-
-def obeying_route(graph: ChainGraph, found: Separation, given: Weights) -> list[int] | None:
+def _obeying_route(graph: ChainGraph, found: Separation, given: Weights) -> list[int] | None:
     """An active route whose distribution obeys the other premises too, if one turns up.
 
     When a route breaks a premise, the search goes on without one of that premise's variables.
@@ -89,8 +110,8 @@ def _isolated(graph: ChainGraph, vertices: frozenset[int]) -> ChainGraph:
     return ChainGraph.from_indices(graph.variables, parents, neighbours)
 
 
-def decide_sparingly(
-    graph: ChainGraph, given: Weights, goal: Triplet, budget: Budget, shortcut: Shortcut, limit: int
+def _decide_sparingly(
+    graph: ChainGraph, given: Weights, goal: Triplet, budget: Budget, limit: int
 ) -> tuple[Weights, Answer]:
     """Some statements of the graph, and an answer from those that is right for all of them."""
     mentioned = graph.variables.of_mask(mask_of(v for t in (goal, *given) for v in members(sum(t))))
@@ -98,8 +119,8 @@ def decide_sparingly(
     verdicts = zip(asked, separated_all(graph, asked), strict=True)
     uses = {normal(*s.masks(graph.variables)): 1 for s, holds in verdicts if holds}
     while True:
-        answer = decide(given | uses, goal, budget, shortcut)
-        if isinstance(answer, dict):
+        answer = decide(given | uses, goal, budget)
+        if isinstance(answer, Balance):
             return {t: 1 for t in uses if answer.get(t, 0) < 0 and t not in given}, answer
         broken = [t for t in _statements_on(graph, mask_of(answer.on), limit) if gap(answer, t)]
         if not broken:

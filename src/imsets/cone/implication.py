@@ -9,138 +9,131 @@ from contextlib import suppress
 from functools import cache
 from itertools import islice
 
-from imsets.algebra.bits import Vector, members
+from imsets.algebra.bits import Vector, add, members
+from imsets.algebra.triplets import Triplet, Weights, corners, dominates, dual, total
+from imsets.algebra.witnesses import Balance, Farkas, Function, Tabulated
 from imsets.cone.candidates import MAX_TABLE_VARIABLES, Candidates
 from imsets.cone.contraction import Derivations
+from imsets.cone.dags import by_implied_dag
 from imsets.cone.fair_bits import carriers, dual_problem, one_bit, several_bits
-from imsets.cone.functions import Function, Table
 from imsets.cone.lattice import growing_blocks
 from imsets.cone.quotient import Quotient
-from imsets.cone.reduction import Problem, Reduction
+from imsets.cone.reduction import Implication, Reduction
 from imsets.cone.saturation import Saturation
-from imsets.cone.triplets import Triplet, Weights, add, corners, dominates, dual, total
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
 from imsets.solvers.linear import Program, Scaled
 
 # A balance that proves the goal, or a function that vanishes on the premises and not on the goal.
-Answer = Weights | Function
-Shortcut = Callable[[Problem, Budget], Answer | None]
+Answer = Balance | Function
+_Attempt = Weights | Function | None
+
+# Efforts decide how soon an answer comes. They are chosen so that searches which take turns cost
+# about the same on the families of scripts/benchmarks/implication.py.
+_GLANCE, _SHORT, _FAIR = 300, 2_000, 30_000  # steps of derivation
+_UNBOUNDED = 10**12  # steps, so that only the time limit ends the derivation
+_FEW_CONFLICTS, _MORE_CONFLICTS, _MANY_CONFLICTS = 2_000, 3_000, 5_000  # in a search for fair bits
+_QUICK_PROGRAM, _FAIR_PROGRAM = 5_000, 100_000  # candidates, up to which the program beats search
+# With no complete method, each stage has more steps of derivation, rounds of the lattice and bits.
+_STAGES = ((_FAIR, 1, 3), (10 * _FAIR, 2, 4), (100 * _FAIR, 99, 5))
 
 
 def decide(
-    premises: Iterable[Triplet],
-    goal: Triplet,
-    budget: Budget,
-    shortcut: Shortcut | None = None,
-    *,
-    prefer_bits: bool = True,
+    premises: Iterable[Triplet], goal: Triplet, budget: Budget, *, prefer_bits: bool = True
 ) -> Answer:
     """Prove or refute the goal. Triplets are in `normal` form.
 
-    `shortcut` is one more incomplete search. With `prefer_bits`, a search for fair bits goes on
-    for a while after another function has refuted the goal.
+    With `prefer_bits`, a search for fair bits goes on for a while after a table refutes the goal.
 
-    >>> decide([(1, 2, 0)], (1, 2, 4), Budget())
-    Bits(xors={0: [1], 1: [2], 2: [3]})
+    >>> decide([(1, 2, 0)], (1, 2, 4), Budget()).xors
+    {0: [(0,)], 1: [(1,)], 2: [(0, 1)]}
     """
     reduction = Reduction(premises, goal)
-    answer = next(filter(_found, _attempts(reduction.problem, budget, shortcut)), None)
+    answer = next((a for a in _attempts(reduction.problem, budget) if a is not None), None)
     if answer is None:
         raise Undecided(
             f"no short proof or small counterexample was found, and {reduction.problem.n} "
             f"variables matter; the complete method is limited to {MAX_TABLE_VARIABLES}, and to "
             f"{limits.candidates:,} statements that pass the subset-sum test"
         )
-    if isinstance(answer, dict):
-        return reduction.lifted(answer)
-    if isinstance(answer, Table) and prefer_bits:
+    if not isinstance(answer, Function):
+        return Balance(reduction.lifted(answer))
+    if isinstance(answer, Tabulated) and prefer_bits:
         with suppress(Undecided):  # the table already decides
-            answer = several_bits(reduction.problem, 4, 2_000, budget) or answer
+            answer = several_bits(reduction.problem, 4, _FEW_CONFLICTS, budget) or answer
     return answer.renamed(reduction.twins.firsts)
 
 
-def _found(answer: Answer | None) -> bool:
-    return answer is not None
-
-
-def _attempts(
-    problem: Problem, budget: Budget, shortcut: Shortcut | None
-) -> Iterator[Answer | None]:
+def _attempts(problem: Implication, budget: Budget) -> Iterator[_Attempt]:
     yield one_bit(problem, budget)
     derivations = Derivations(problem)
-    yield derivations.advance(300, budget)
-    if shortcut:
-        yield shortcut(problem, budget)
-    yield derivations.advance(2_000, budget)
-    yield several_bits(problem, 2, 2_000, budget)
+    yield derivations.advance(_GLANCE, budget)
+    yield by_implied_dag(problem, budget)
+    yield derivations.advance(_SHORT, budget)
+    yield several_bits(problem, 2, _FEW_CONFLICTS, budget)
     if problem.n <= MAX_TABLE_VARIABLES:
         yield from _with_tables(problem, derivations, budget)
         return
-    possible = cache(_passes(problem, budget))
+    possible = _passes(problem, budget)
     yield next(_lattice_proofs(problem, derivations, possible, budget), None)
     yield from _without_the_largest(problem, budget)
-    for work, rounds, bits in ((30_000, 1, 3), (300_000, 2, 4), (3_000_000, 99, 5)):
+    for work, rounds, bits in _STAGES:
         yield derivations.advance(work, budget)
         lattice = _lattice_proofs(problem, derivations, possible, budget, wide=True)
         yield next(lattice, None)
-        yield several_bits(problem, bits, 5_000, budget)
+        yield several_bits(problem, bits, _MANY_CONFLICTS, budget)
         yield from islice(lattice, rounds - 1)
-    yield derivations.advance(10**12, budget)
+    yield derivations.advance(_UNBOUNDED, budget)
 
 
-def _without_the_largest(problem: Problem, budget: Budget) -> Iterator[Weights | None]:
+def _without_the_largest(problem: Implication, budget: Budget) -> Iterator[Weights | None]:
     """Large premises derive much that a proof from small ones does not need."""
     ranked = sorted(problem.premises, key=lambda t: t[0].bit_count() * t[1].bit_count())
     for tenths in range(2, 10):
         reduction = Reduction(ranked[: len(ranked) * tenths // 10], problem.goal)
         part = reduction.problem
-        if one_bit(part, budget) or several_bits(part, 2, 2_000, budget):
+        if one_bit(part, budget) or several_bits(part, 2, _FEW_CONFLICTS, budget):
             continue
         derivations = Derivations(part)
-        if (found := derivations.advance(30_000, budget)) is None:
-            possible = cache(_passes(part, budget))
+        if (found := derivations.advance(_FAIR, budget)) is None:
+            possible = _passes(part, budget)
             found = next(_lattice_proofs(part, derivations, possible, budget, wide=True), None)
         yield None if found is None else reduction.lifted(found)
 
 
 def _with_tables(
-    problem: Problem, derivations: Derivations, budget: Budget
-) -> Iterator[Answer | None]:
+    problem: Implication, derivations: Derivations, budget: Budget
+) -> Iterator[_Attempt]:
     """The attempts that list sets of variables. A small program is quicker than more search."""
     saturation = Saturation(problem, budget)
     yield saturation.proof()
-    yield several_bits(problem, 3, 2_000, budget)
+    yield several_bits(problem, 3, _FEW_CONFLICTS, budget)
     candidates = Candidates(problem.n, total(dict.fromkeys(problem.premises, 1)))
-    for most, bits in ((5_000, 0), (100_000, 4), (100_000, 5)):
-        if len(candidates) <= most:
-            break
-        if bits < 5:
-            lattice = _lattice_proofs(
-                problem, derivations, candidates.admits, budget, wide=bits > 0
-            )
-            yield next(lattice, None)
-        if bits:
-            yield several_bits(problem, bits, 3_000, budget)
+    if len(candidates) > _QUICK_PROGRAM:
+        yield next(_lattice_proofs(problem, derivations, candidates.admits, budget), None)
+    if len(candidates) > _FAIR_PROGRAM:
+        lattice = _lattice_proofs(problem, derivations, candidates.admits, budget, wide=True)
+        yield next(lattice, None)
+        yield from (several_bits(problem, bits, _MORE_CONFLICTS, budget) for bits in (4, 5))
     if len(candidates) <= limits.candidates:
         yield _complete(problem, candidates, saturation, budget)
     yield from _lattice_proofs(problem, derivations, cache(candidates.admits), budget, wide=True)
 
 
-def _passes(problem: Problem, budget: Budget) -> Callable[[Triplet], bool]:
+def _passes(problem: Implication, budget: Budget) -> Callable[[Triplet], bool]:
     """The subset-sum test for one block at a time."""
     duals = dual_problem(problem).premises
-    return lambda block: (
-        not (
-            carriers(problem.premises, block, budget)
-            or carriers(duals, dual(block, problem.n), budget)
+    return cache(
+        lambda block: (
+            not carriers(problem.premises, block, budget)
+            and not carriers(duals, dual(block, problem.n), budget)
         )
     )
 
 
 def _program(
-    problem: Problem,
+    problem: Implication,
     blocks: list[Triplet],
     budget: Budget,
     image: Callable[[Vector], Vector] = dict,
@@ -154,12 +147,12 @@ def _program(
     return Program(columns, image(corners(problem.goal, -1)), budget)
 
 
-def _costs(problem: Problem, blocks: list[Triplet]) -> list[int]:
+def _costs(problem: Implication, blocks: list[Triplet]) -> list[int]:
     """Using the premises sparingly keeps k small."""
     return [0] * len(blocks) + [1] * len(problem.premises)
 
 
-def _proof(problem: Problem, blocks: list[Triplet], x: Scaled) -> Weights:
+def _proof(problem: Implication, blocks: list[Triplet], x: Scaled) -> Weights:
     """Clearing a denominator d proves d times the goal, of which d - 1 become terms."""
     balance = {problem.goal: x.denominator - 1}
     columns = blocks + problem.premises
@@ -168,7 +161,7 @@ def _proof(problem: Problem, blocks: list[Triplet], x: Scaled) -> Weights:
 
 
 def _lattice_proofs(
-    problem: Problem,
+    problem: Implication,
     derivations: Derivations,
     possible: Callable[[Triplet], bool],
     budget: Budget,
@@ -198,14 +191,14 @@ def _lattice_proofs(
 
 
 def _complete(
-    problem: Problem, candidates: Candidates, saturation: Saturation, budget: Budget
-) -> Answer:
+    problem: Implication, candidates: Candidates, saturation: Saturation, budget: Budget
+) -> Weights | Tabulated:
     quotient = Quotient(problem.n, saturation.tops())
     blocks = quotient.distinct(candidates.triplets)
     program = _program(problem, blocks, budget, quotient.image)
     found = program.solution(_costs(problem, blocks)) or program.decide()
-    if not isinstance(found, Scaled):
-        return candidates.extended(quotient.function(found))
+    if isinstance(found, Farkas):
+        return candidates.extended(quotient.function(found.y))
     balance = _proof(problem, blocks, found)
     quotient.repair(balance, problem.goal)
     return saturation.pay(balance)

@@ -8,11 +8,11 @@ tend to live in the first few rounds, which are far smaller than the power set.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from imsets.cone.triplets import Triplet, normal
+from imsets.algebra.triplets import Triplet, normal
 from imsets.runtime.budget import Budget
 
-MAX_SETS = 8000
-MAX_BLOCKS = 200_000
+MAX_SETS = 8000  # every pair of them is tried
+MAX_BLOCKS = 200_000  # each is a column of the linear program
 
 
 def growing_blocks(

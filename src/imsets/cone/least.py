@@ -13,18 +13,19 @@ from random import Random
 from typing import NamedTuple
 
 from imsets.algebra.bits import Vector
-from imsets.cone.functions import Function, shared_bit, tabulate
-from imsets.cone.implication import Shortcut, decide
+from imsets.algebra.triplets import Triplet, elementary_terms
+from imsets.algebra.witnesses import Cases, Function, shared_bit, tabulate
+from imsets.cone.implication import decide
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.cone.triplets import Triplet, elementary_terms
+from imsets.graphs import ChainGraph
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
-from imsets.solvers.branching import Cases, branch
+from imsets.solvers.branching import branch
 from imsets.solvers.linear import Program, Scaled
 
 MAX_LEAST_VARIABLES = 10
 _PATIENCE = 30  # roundings in a row that move neither bound
-_NODES = 500
+_NODES = 500  # of the search by HiGHS for a better choice, before the exact one takes over
 
 
 class Bound(NamedTuple):
@@ -50,11 +51,10 @@ class LeastDegree:
         premises: Iterable[Triplet],
         symmetries: Sequence[Sequence[int]],
         budget: Budget,
-        shortcut: Shortcut | None = None,
     ) -> None:
         self.n, self.model = n, model
         self.best = list(dict.fromkeys(e for block in premises for e in elementary_terms(block)))
-        self._symmetries, self._budget, self._shortcut = symmetries, budget, shortcut
+        self._symmetries, self._budget = symmetries, budget
         self._cuts: dict[frozenset[int], Function] = {}
 
     def search(self) -> Bound | None:
@@ -96,7 +96,8 @@ class LeastDegree:
             program = Program(columns, target, self._budget)
             values, d = program.solution(costs) or Scaled({}, 1)
             lower = -(-sum(x for j, x in values.items() if j < count) // d)
-            record, idle = (lower, len(self.best)), (idle + 1) * (record == (lower, len(self.best)))
+            idle = idle + 1 if record == (lower, len(self.best)) else 0
+            record = lower, len(self.best)
             if lower < len(self.best):
                 if idle < _PATIENCE:
                     yield self._rounded({j: x / d + random.random() / 2 for j, x in values.items()})
@@ -108,7 +109,8 @@ class LeastDegree:
             columns[:count] = [{**column, rows: 1} for column in columns[:count]]
             target[rows] = len(self.best) - 1
             found = branch([*columns, {rows: 1}], target, count, self._budget)
-            yield found if isinstance(found, dict) else Bound(list(self._cuts.values()), found)
+            cuts = list(self._cuts.values())
+            yield found.values if isinstance(found, Scaled) else Bound(cuts, found)
 
     def _rounded(self, merit: dict[int, float]) -> list[int]:
         """Take greedily, by merit and by the number of functions newly met."""
@@ -121,11 +123,11 @@ class LeastDegree:
 
     def _refuted(self, chosen: list[Triplet], statement: Triplet) -> bool:
         """Whether the choice misses a statement. If so, the function that shows it is kept."""
-        answer = decide(chosen, statement, self._budget, self._shortcut, prefer_bits=False)
-        if not isinstance(answer, dict):
+        answer = decide(chosen, statement, self._budget, prefer_bits=False)
+        if isinstance(answer, Function):
             for permutation in self._symmetries:
                 self._cut(answer.renamed(permutation))
-        return not isinstance(answer, dict)
+        return isinstance(answer, Function)
 
     def _complete(self, chosen: list[Triplet]) -> None:
         """Add statements until the choice implies the model, and drop those that it can spare."""
@@ -141,3 +143,20 @@ class LeastDegree:
                 chosen = others
         if len(chosen) < len(self.best):
             self.best = chosen
+
+
+def automorphisms(graph: ChainGraph, most: int = 100) -> list[list[int]]:
+    """Some of the graph's automorphisms, with the identity among them."""
+    found: list[list[int]] = [[]]
+    kinds = [
+        [graph.mark(v, w) if w in row else "" for w in range(len(graph))]
+        for v, row in enumerate(graph.adjacent)
+    ]
+    for v, row in enumerate(kinds):
+        found = [
+            [*images, w]
+            for images in found
+            for w in range(len(graph))
+            if w not in images and row[:v] == [kinds[w][image] for image in images]
+        ][: 10 * most]
+    return found[:most]

@@ -7,33 +7,43 @@ version.
 
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
-from imsets.algebra.bits import Vector, members
+from imsets.algebra.bits import Vector, add, mask_of, members
+from imsets.algebra.triplets import Triplet, Weights, corners, renamed, total
+from imsets.algebra.witnesses import (
+    Cases,
+    Decomposition,
+    Farkas,
+    Function,
+    Split,
+    Tabulated,
+    block_terms,
+    shared_bit,
+)
 from imsets.cone.candidates import MAX_TABLE_VARIABLES, Candidates, standardised
 from imsets.cone.dag_sums import dag_sum_blocks
 from imsets.cone.dags import graph_imset_blocks
-from imsets.cone.functions import Function, Table, shared_bit
 from imsets.cone.lattice import growing_blocks
-from imsets.cone.primes import Decompose
 from imsets.cone.reduction import Twins
-from imsets.cone.triplets import Triplet, Weights, add, corners, renamed, total
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
-from imsets.solvers.branching import Cases, Split, branch
+from imsets.solvers.branching import branch
 from imsets.solvers.linear import Program, Scaled
 
 _FEW = 500  # with no more candidates than this, the full program is the quickest way
 _SMALL = 5  # on no more variables than this, so is skipping the search for graphs
-_NODES = 2000
-_FAILURES = 20
+_NODES = 2000  # of the search by HiGHS for an integer sum, before the exact one takes over
+_FAILURES = 20  # dead ends after which rounding gives up
+_NEARLY = 1e-6  # a floating-point weight this near to a whole number counts as that number
 _MOST_INTEGERS = 20_000  # with more, HiGHS looks at the clock too seldom
 
 
 class NoIntegerSum(NamedTuple):
     """`cases` leave no integer weights on the `unknowns`, which are the zeros of `face`."""
 
-    face: Table
+    face: Tabulated
     unknowns: list[Triplet]
     cases: Cases
 
@@ -45,14 +55,15 @@ class Inside(NamedTuple):
     terms: Weights
     proof: NoIntegerSum | None = None
 
+    def decomposition(self) -> Decomposition:
+        """The sum, as a certificate holds it."""
+        return Decomposition(self.k, block_terms(self.terms))
 
-def locate(
-    u: Vector, budget: Budget, decompose: Decompose | None = None, *, integer: bool = True
-) -> Inside | Function:
+
+def locate(u: Vector, budget: Budget, *, integer: bool = True) -> Inside | Function:
     """A decomposition of u, or a supermodular function whose product with u is negative.
 
     With `integer`, k is 1 if u is combinatorial, and otherwise there is a proof that it is not.
-    `decompose` serves to recognise chain graphs.
 
     >>> locate(corners((1, 6, 0), 2), Budget())
     Inside(k=1, terms={(1, 6, 0): 2}, proof=None)
@@ -61,9 +72,7 @@ def locate(
     for mask in u:
         used |= mask
     twins = Twins(used, u)
-    found = _locate(
-        len(twins.groups), {twins.merged(s): x for s, x in u.items()}, budget, decompose, integer
-    )
+    found = _locate(len(twins.groups), {twins.merged(s): x for s, x in u.items()}, budget, integer)
     if not isinstance(found, Inside):
         return found.renamed(twins.firsts)
     expanded = twins.expanded
@@ -72,35 +81,30 @@ def locate(
 
 
 def _renamed(proof: NoIntegerSum, firsts: list[int]) -> NoIntegerSum:
-    def moved(mask: int) -> int:
-        return sum(1 << firsts[v] for v in members(mask))
+    def moved(y: Vector) -> Farkas:
+        return Farkas({mask_of(firsts[v] for v in members(s)): x for s, x in y.items()})
 
-    return NoIntegerSum(
-        proof.face.renamed(firsts),
-        [renamed(triplet, firsts) for triplet in proof.unknowns],
-        [c if isinstance(c, Split) else {moved(s): y for s, y in c.items()} for c in proof.cases],
-    )
+    unknowns = [renamed(triplet, firsts) for triplet in proof.unknowns]
+    cases: Cases = [case if isinstance(case, Split) else moved(case.y) for case in proof.cases]
+    return NoIntegerSum(proof.face.renamed(firsts), unknowns, cases)
 
 
-def _locate(
-    n: int, u: Vector, budget: Budget, decompose: Decompose | None, integer: bool
-) -> Inside | Function:
-    if (terms := graph_imset_blocks(u, budget, decompose if n > _SMALL else None)) is not None:
+def _locate(n: int, u: Vector, budget: Budget, integer: bool) -> Inside | Function:
+    if (terms := graph_imset_blocks(u, budget, primes=n > _SMALL)) is not None:
         return Inside(1, terms)
     if excess := sum(u.values()):
-        return Table((), [-1 if excess > 0 else 1])
+        return Tabulated((), [-1 if excess > 0 else 1])
     for v in range(n):
         budget.tick()
         if excess := sum(value for mask, value in u.items() if mask >> v & 1):
-            return Table((v,), [0, -1 if excess > 0 else 1])
+            return Tabulated((v,), [0, -1 if excess > 0 else 1])
     if n > _SMALL and (terms := dag_sum_blocks(n, u, budget)):
         return Inside(1, terms)
     if n > MAX_TABLE_VARIABLES:
         return _sparse(n, u, budget, integer)
     candidates = Candidates(n, u)
-    if negative := _indicator(
-        n, dict(enumerate(candidates.lower)), dict(enumerate(candidates.upper))
-    ):
+    lower, upper = dict(enumerate(candidates.lower)), dict(enumerate(candidates.upper))
+    if negative := _indicator(n, lower, upper):
         return negative
     if len(candidates) > _FEW:
         found = _in_lattice(u, candidates.admits, len(candidates), budget, integer)
@@ -137,7 +141,7 @@ def _sparse(n: int, u: Vector, budget: Budget, integer: bool) -> Inside | Functi
 
     if negative := _indicator(n, {s: lower(s) for s in u}, {s: upper(s) for s in u}):
         return negative
-    found = _in_lattice(u, possible, 10**9, budget, integer)
+    found = _in_lattice(u, possible, inf, budget, integer)
     if found and (found.k == 1 or not integer):
         return found
     known = "the imset is structural, but no integer sum" if found else "no decomposition"
@@ -182,14 +186,14 @@ def _rounded(u: Vector, blocks: list[Triplet], budget: Budget) -> Weights | None
             continue
         weights = dict(zip(blocks, guess, strict=True))
         largest = max(weights, key=weights.__getitem__)
-        more = {t: int(w + 1e-6) for t, w in weights.items() if w + 1e-6 >= 1} or {largest: 1}
+        more = {t: int(w + _NEARLY) for t, w in weights.items() if w + _NEARLY >= 1} or {largest: 1}
         add(more, taken.items())
         path += [(taken, [t for t in blocks if t != largest]), (more, blocks)]
     return None
 
 
 def _in_lattice(
-    u: Vector, possible: Callable[[Triplet], bool], most: int, budget: Budget, integer: bool
+    u: Vector, possible: Callable[[Triplet], bool], most: float, budget: Budget, integer: bool
 ) -> Inside | None:
     found = None
     roofs = [mask for mask, value in u.items() if value > 0]
@@ -204,13 +208,15 @@ def _in_lattice(
     return found
 
 
-def _complete(u: Vector, candidates: Candidates, budget: Budget, integer: bool) -> Inside | Table:
+def _complete(
+    u: Vector, candidates: Candidates, budget: Budget, integer: bool
+) -> Inside | Tabulated:
     blocks = candidates.triplets
     columns = list(map(corners, blocks))
     program = Program(columns, u, budget)
     x = program.solution() or program.decide()
-    if not isinstance(x, Scaled):
-        return candidates.extended([x.get(mask, 0) for mask in range(1 << candidates.n)])
+    if isinstance(x, Farkas):
+        return candidates.extended([x.y.get(mask, 0) for mask in range(1 << candidates.n)])
     if x.denominator == 1 or not integer:
         return _inside(blocks, x)
     try:
@@ -219,7 +225,7 @@ def _complete(u: Vector, candidates: Candidates, budget: Budget, integer: bool) 
         found = branch(columns, u, len(blocks), budget)
     except Undecided as error:
         raise Undecided(f"the imset is structural; as for combinatorial, {error}") from None
-    if isinstance(found, dict):
-        return _inside(blocks, Scaled(found, 1))
+    if isinstance(found, Scaled):
+        return _inside(blocks, found)
     proof = NoIntegerSum(standardised(candidates.barrier), blocks, found)
     return _inside(blocks, x)._replace(proof=proof)

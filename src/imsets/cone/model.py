@@ -9,11 +9,13 @@ exactly the closure.
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from imsets.algebra.bits import add
+from imsets.algebra.triplets import Triplet, elementary_terms, total
+from imsets.algebra.witnesses import Balance, Tabulated, Witness, tabulate
 from imsets.cone.candidates import Candidates, standardised
-from imsets.cone.functions import Table, tabulate
-from imsets.cone.implication import Answer, Shortcut, decide
+from imsets.cone.implication import decide
+from imsets.cone.membership import Inside
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.cone.triplets import Triplet, Weights, add, elementary_terms, total
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 
@@ -25,8 +27,8 @@ class Model(NamedTuple):
     """Elementary statements, the balance of their sum, and a function that is 0 on just them."""
 
     statements: list[Triplet]
-    balance: Weights
-    function: Table
+    balance: Balance
+    function: Tabulated
 
 
 def require_listable(n: int) -> None:
@@ -38,9 +40,7 @@ def require_listable(n: int) -> None:
         )
 
 
-def structural_closure(
-    n: int, premises: Iterable[Triplet], budget: Budget, shortcut: Shortcut | None = None
-) -> Model:
+def structural_closure(n: int, premises: Iterable[Triplet], budget: Budget) -> Model:
     """All the elementary statements on n variables that the premises imply.
 
     >>> structural_closure(3, [(1, 6, 0)], Budget()).statements
@@ -52,32 +52,33 @@ def structural_closure(
     m = candidates.barrier
     for a, b, c in candidates.triplets:
         if (a, b, c) not in closure.reasons and m[a | b | c] + m[c] == m[a | c] + m[b | c]:
-            answer = decide(given, (a, b, c), budget, shortcut, prefer_bits=False)
-            if isinstance(answer, dict):
+            answer = decide(given, (a, b, c), budget, prefer_bits=False)
+            if isinstance(answer, Balance):
                 closure.include((a, b, c), answer)
             else:
                 m = [x + y for x, y in zip(m, tabulate(answer, n), strict=True)]
-    balance = closure.balance(dict.fromkeys(closure.reasons, 1))
+    balance = Balance(closure.balance(dict.fromkeys(closure.reasons, 1)))
     return Model(sorted(closure.reasons), balance, standardised(m))
 
 
-def included(
-    n: int, premises: Weights, goals: Weights, budget: Budget, shortcut: Shortcut | None = None
-) -> Answer:
-    """The balance of a weighted sum of goals, or a function that refutes one of them."""
-    wanted: Weights = {}
+def included(n: int, large: Inside, small: Inside, budget: Budget) -> Witness:
+    """The sum for k·u - l·t, or a function that shows there is none (Lemma 2.2).
+
+    `large` decomposes a multiple of u, and `small` decomposes l·t.
+    """
+    premises, goals, wanted = large.terms, small.terms, Balance()
     if n > _SMALL or len(goals) < _MANY:
         for goal, weight in goals.items():
-            answer = {goal: -1} if goal in premises else decide(premises, goal, budget, shortcut)
-            if not isinstance(answer, dict):
+            answer = Balance({goal: -1}) if goal in premises else decide(premises, goal, budget)
+            if not isinstance(answer, Balance):
                 return answer
             add(wanted, answer.items(), weight)
-        return wanted
+        return wanted.settled(premises, large.k)
     closure = Semigraphoid(n, premises, budget)
     add(wanted, ((e, weight) for goal, weight in goals.items() for e in elementary_terms(goal)))
     for goal in wanted:
         if goal not in closure.reasons:
-            if not isinstance(answer := decide(premises, goal, budget, shortcut), dict):
+            if not isinstance(answer := decide(premises, goal, budget), Balance):
                 return answer
             closure.include(goal, answer)
-    return closure.balance(wanted)
+    return Balance(closure.balance(wanted)).settled(premises, large.k)

@@ -9,19 +9,18 @@ leaves the imset of a chain graph in which P is complete. That graph on P is rea
   distribution in which x and y are fair bits, and each variable of K is their XOR.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from imsets.algebra.bits import Vector, mask_of, members
-from imsets.cone.triplets import Weights, total
+from imsets.algebra.bits import Vector, add, mask_of, members
+from imsets.algebra.triplets import Weights, total
+from imsets.cone.graph_blocks import undirected_blocks
 from imsets.runtime.budget import Budget
+from imsets.runtime.errors import Undecided
 
-# The blocks of an undirected graph's standard imset, given each vertex's neighbours as a mask.
-Decompose = Callable[[dict[int, int]], Weights]
-
-_MAX_PATHS = 20_000
+_MAX_PATHS = 20_000  # induced paths that are tried as complexes, in each prime
 
 
-def last_prime(u: Vector, decompose: Decompose, budget: Budget) -> Weights | None:
+def last_prime(u: Vector, budget: Budget) -> Weights | None:
     """The blocks of a prime: they account for the smaller sets at all its vertices but a clique."""
     whole = max(u)
     reach = dict.fromkeys(members(whole), 0)
@@ -32,7 +31,10 @@ def last_prime(u: Vector, decompose: Decompose, budget: Budget) -> Weights | Non
         if u.get(prime, 0) > 0 and prime.bit_count() > 3:
             shared = mask_of(v for v in members(prime) if reach[v] & ~prime)
             for rows in _closure_graphs(u, prime, shared, budget):
-                own = total(blocks := decompose(rows))
+                try:  # u_H is not 0 at the minimal separators of a prime, so they are few
+                    own = total(blocks := undirected_blocks(rows, len(rows) * (len(u) + 1)))
+                except Undecided:
+                    continue
                 touched = 0
                 for mask in (u.keys() | own.keys()) - {whole, prime}:
                     touched |= mask if u.get(mask) != own.get(mask) else 0
@@ -45,8 +47,7 @@ def last_prime(u: Vector, decompose: Decompose, budget: Budget) -> Weights | Non
 def _closure_graphs(u: Vector, prime: int, joined: int, budget: Budget) -> Iterator[dict[int, int]]:
     """The skeleton with a clique, which grows as longer and longer complexes are found."""
     margin: Vector = {}
-    for mask, value in u.items():
-        margin[mask & prime] = margin.get(mask & prime, 0) + value
+    add(margin, ((mask & prime, value) for mask, value in u.items()))
     rows = {}
     for v in members(prime):
         budget.tick()

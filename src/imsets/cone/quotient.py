@@ -7,8 +7,8 @@ coordinates. Most columns of the linear program then vanish or coincide.
 
 from random import Random
 
-from imsets.algebra.bits import Vector
-from imsets.cone.triplets import Triplet, Weights, add, corners, total
+from imsets.algebra.bits import Vector, add
+from imsets.algebra.triplets import Triplet, Weights, corners, total
 
 
 class Quotient:
@@ -28,8 +28,7 @@ class Quotient:
                     self._images[mask] = self.image({a | c: 1, b | c: 1, c: -1})
                 else:
                     self._images[mask] = {mask: 1} if mask & mask - 1 else {}
-            for row, value in self._images[mask].items():
-                found[row] = found.get(row, 0) + weight * value
+            add(found, self._images[mask].items(), weight)
         return {row: value for row, value in found.items() if value}
 
     def function(self, y: Vector) -> list[int]:
@@ -55,11 +54,9 @@ class Quotient:
     def repair(self, balance: Weights, goal: Triplet) -> None:
         """Make a balance that is right in the quotient exact, with debts on known statements."""
         rest = total(balance)
-        for mask, value in corners(goal).items():
-            rest[mask] = rest.get(mask, 0) + value
+        add(rest, corners(goal).items())
         for top in sorted(self.tops, reverse=True):
             if weight := rest.get(top):
                 block = self.tops[top]
-                for mask, value in corners(block, weight).items():
-                    rest[mask] = rest.get(mask, 0) - value
+                add(rest, corners(block).items(), -weight)
                 add(balance, [(block, -weight)])

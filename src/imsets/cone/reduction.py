@@ -13,13 +13,13 @@ a counterexample one if the variables removed are constant.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from imsets.algebra.bits import mask_of, members
-from imsets.cone.triplets import Triplet, Weights, add, normal, weakening
+from imsets.algebra.bits import add, mask_of, members
+from imsets.algebra.triplets import Triplet, Weights, normal, weakening
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
 
 
-class Problem(NamedTuple):
+class Implication(NamedTuple):
     """Do the premises, on variables 0 to n - 1, imply the goal?"""
 
     n: int
@@ -61,7 +61,7 @@ class Reduction:
     """`problem` is the smaller implication, whose variables are the groups of `twins`.
 
     >>> Reduction([(0b1, 0b1110, 0b10000)], (0b1, 0b110, 0b10000)).problem
-    Problem(n=2, premises=[(1, 2, 0)], goal=(1, 2, 0))
+    Implication(n=2, premises=[(1, 2, 0)], goal=(1, 2, 0))
     """
 
     def __init__(self, premises: Iterable[Triplet], goal: Triplet) -> None:
@@ -79,7 +79,7 @@ class Reduction:
             kept = varying
         self.twins = Twins(kept, (mask for triplet in (goal, *live) for mask in triplet))
         self._origin = {self._merged(premise): origin for premise, origin in live.items()}
-        self.problem = Problem(len(self.twins.groups), list(self._origin), self._merged(goal))
+        self.problem = Implication(len(self.twins.groups), list(self._origin), self._merged(goal))
 
     def _merged(self, triplet: Triplet) -> Triplet:
         return normal(*map(self.twins.merged, triplet))

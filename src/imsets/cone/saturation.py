@@ -8,24 +8,17 @@ round is kept, and a derivation is found afterwards by looking one round back.
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from imsets.algebra.bits import add
+from imsets.algebra.triplets import Triplet, Weights, dominates, elementary_terms, normal, weakening
 from imsets.cone.candidates import lacking, listed
-from imsets.cone.reduction import Problem
-from imsets.cone.triplets import (
-    Triplet,
-    Weights,
-    add,
-    dominates,
-    elementary_terms,
-    normal,
-    weakening,
-)
+from imsets.cone.reduction import Implication
 from imsets.runtime.budget import Budget
 
 
 class Saturation:
     """The closure of a problem's premises, or as much of it as holds the goal."""
 
-    def __init__(self, problem: Problem, budget: Budget) -> None:
+    def __init__(self, problem: Implication, budget: Budget) -> None:
         self.problem = problem
         without, size = lacking(problem.n), 1 << problem.n
         known = {a | b: 0 for a, b in combinations(without, 2)}
@@ -85,14 +78,11 @@ class Saturation:
             for t in [t for t in balance if (t[0] | t[1]).bit_count() == 2]:
                 if (debt := -balance[t]) <= 0 or (number and self._has(number - 1, t)):
                     continue
-                if not number:
-                    add(
-                        balance,
-                        weakening(next(p for p in self.problem.premises if dominates(p, t)), t),
-                        debt,
-                    )
-                    continue
-                add(balance, next(self._relations(t, number - 1)), debt)
+                if number:
+                    add(balance, next(self._relations(t, number - 1)), debt)
+                else:
+                    premise = next(p for p in self.problem.premises if dominates(p, t))
+                    add(balance, weakening(premise, t), debt)
         return balance
 
     def _relations(self, t: Triplet, number: int) -> Iterator[list[tuple[Triplet, int]]]:

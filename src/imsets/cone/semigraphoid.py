@@ -7,11 +7,12 @@ u<a, bc | C>.
 
 from collections.abc import Iterable
 
-from imsets.cone.triplets import Triplet, Weights, add, elementary_parts, weakening
+from imsets.algebra.bits import add
+from imsets.algebra.triplets import Triplet, Weights, elementary_parts, weakening
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 
-MAX_STATEMENTS = 1_000_000
+MAX_STATEMENTS = 1_000_000  # each is kept in memory with its reason
 
 
 class Semigraphoid:

@@ -11,8 +11,8 @@ from itertools import combinations, permutations
 import numpy as np
 
 from imsets.algebra.bits import mask_of, members, subsets
+from imsets.algebra.triplets import Triplet, dual, normal
 from imsets.cone.description import Integers
-from imsets.cone.triplets import Triplet, dual, normal
 
 
 @cache

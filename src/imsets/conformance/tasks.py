@@ -71,8 +71,8 @@ def _equivalence(case: Case) -> tuple[Json, Certificate]:
 
 
 def _implication(case: Case) -> tuple[Json, Certificate]:
-    from imsets.certificates.cone import implies
     from imsets.certificates.cone_models import semigraphoid_closure
+    from imsets.certificates.cone_premises import implies
 
     *given, then = (Statement(*triple) for triple in case.statements)
     certificate = implies(given, then, variables=case.graph.variables)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Context
 from fractions import Fraction
 
-from imsets.polytope.linear import Coordinate, Polytope, Vector
+from imsets.polytope.linear import Coordinate, Point, Polytope
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
 
@@ -17,7 +17,7 @@ _PER_LINE = 4
 
 
 def lp_lines(
-    polytope: Polytope, objective: Vector | None = None, minimise: bool = False
+    polytope: Polytope, objective: Point | None = None, minimise: bool = False
 ) -> Iterator[str]:
     """The lines of the file. Terms of the objective that are 0 on the polytope are left out.
 
@@ -38,7 +38,7 @@ def lp_lines(
     return _lines(polytope, objective or {}, minimise)
 
 
-def _lines(polytope: Polytope, objective: Vector, minimise: bool) -> Iterator[str]:
+def _lines(polytope: Polytope, objective: Point, minimise: bool) -> Iterator[str]:
     place = polytope.variables.position
     symbols = {t: "x" + "".join(f"_{place[v] + 1}" for v in t) for t in polytope.coordinates()}
 

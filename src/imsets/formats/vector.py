@@ -26,14 +26,14 @@ from imsets.formats.common import (
 )
 from imsets.formats.table import Table, may_be_grouped, with_point
 from imsets.formats.text import uncommented
-from imsets.polytope.linear import Coordinate, Vector, as_vector, rational
+from imsets.polytope.linear import Coordinate, Point, as_vector, rational
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import read_text, source_name
 
 _ITEM = re.compile(rf"(?:{NAME}|[^;])+")
 
 
-def read_vector(source: Any, variables: Variables) -> Vector:
+def read_vector(source: Any, variables: Variables) -> Point:
     """From text, a path, `-`, an `Imset`, or a mapping from sets to numbers. The rest is 0.
 
     >>> read_vector("ab = 0.5; c,b,a = -1/3", Variables("abc"))
@@ -46,7 +46,7 @@ def read_vector(source: Any, variables: Variables) -> Vector:
     return parse_vector(read_text(source), source_name(source), variables)
 
 
-def parse_vector(text: str, name: str, variables: Variables) -> Vector:
+def parse_vector(text: str, name: str, variables: Variables) -> Point:
     """The vector in the content of the file `name`."""
     text = unfenced(text)
     if is_json(text):
@@ -56,7 +56,7 @@ def parse_vector(text: str, name: str, variables: Variables) -> Vector:
     return _collected(_rows(Table(text, name), variables), name, variables)
 
 
-def vector_text(vector: Vector) -> str:
+def vector_text(vector: Point) -> str:
     """The text form."""
     return "; ".join(f"{','.join(map(quote, names))} = {x}" for names, x in vector.items())
 
@@ -90,7 +90,7 @@ def _number(table: Table, line: int, cell: str) -> str:
     return with_point(cell)
 
 
-def _collected(items: Iterator[tuple[int, str, str]], source: str, variables: Variables) -> Vector:
+def _collected(items: Iterator[tuple[int, str, str]], source: str, variables: Variables) -> Point:
     values: dict[Coordinate, Any] = {}
     for line, text, value in items:
         with errors_at(at(source, line)):
@@ -105,7 +105,7 @@ def _collected(items: Iterator[tuple[int, str, str]], source: str, variables: Va
     return as_vector(variables, values)
 
 
-def _from_json(text: str, source: str, variables: Variables) -> Vector:
+def _from_json(text: str, source: str, variables: Variables) -> Point:
     document = parse_json(text, source)
     if "degree" in document:
         raise InputError(f"{source} is a standard imset; write it with --characteristic")

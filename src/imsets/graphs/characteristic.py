@@ -8,36 +8,21 @@ has all the others as parents, and 0 elsewhere. The transform keeps to the subse
 from collections.abc import Iterable
 
 from imsets.algebra import Imset
+from imsets.algebra.transforms import sparse_superset_sums
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.graphs.standard import standard_imset
 from imsets.runtime.errors import InputError, Undecided
 
-Values = dict[tuple[str, ...], int]
 
-
-def _superset_sums(imset: Imset, sign: int, limit: int) -> Values:
-    """S ↦ Σ sign^|T - S| · imset(T) over the supersets T, one variable at a time."""
-    values = dict(imset.items())
-    holding: dict[str, list[tuple[str, ...]]] = {name: [] for name in imset.variables}
-    for key in values:
-        for name in key:
-            holding[name].append(key)
-    largest = max(map(len, values), default=0)
-    for name, keys in holding.items():
-        if len(values) > limit or 1 << largest > limit:
-            raise Undecided(
-                f"the transform needs more than {limit:,} sets; ask for single values with "
-                "--at SET (characteristic_value in Python), or raise the limit with --limit N"
-            )
-        for key in keys:
-            i = key.index(name)
-            if (smaller := key[:i] + key[i + 1 :]) not in values:
-                values[smaller] = 0
-                for later in key[i + 1 :]:
-                    holding[later].append(smaller)
-            values[smaller] += sign * values[key]
-    return values
+def _superset_sums(imset: Imset, sign: int, limit: int) -> dict[tuple[str, ...], int]:
+    try:
+        return sparse_superset_sums(imset.items(), imset.variables, sign, limit)
+    except Undecided as error:
+        raise Undecided(
+            f"{error}; ask for single values with --at SET (characteristic_value in Python), "
+            "or raise the limit with --limit N"
+        ) from None
 
 
 def _standard(source: ChainGraph | Imset, limit: int) -> Imset:

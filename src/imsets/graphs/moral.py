@@ -58,9 +58,7 @@ def component_number(graph: ChainGraph, component: Iterable[str]) -> int:
 
 def closure_graph(graph: ChainGraph, component: Iterable[str]) -> ChainGraph:
     """A chain component with its parents, as an undirected graph in which those are joined."""
-    names, rows = (
-        graph.variables.names,
-        closure_adjacency(graph, component_number(graph, component)),
-    )
+    rows = closure_adjacency(graph, component_number(graph, component))
+    names = graph.variables.names
     lines = [(names[v], "--", names[w]) for v, row in rows.items() for w in row if v < w]
     return ChainGraph(graph.variables.named(rows), lines)

@@ -5,10 +5,10 @@ when the sections with arrowheads at both ends, and no others, meet C. A stateme
 when no active route joins A to B (Studený 1998).
 """
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from imsets.algebra import Statement, parse_statement
+from imsets.algebra.witnesses import Bits
 from imsets.graphs.chain_graph import ChainGraph
 
 # A state of the search is 3·vertex plus one of these, which describes the current section.
@@ -112,13 +112,13 @@ def active_route(graph: ChainGraph, statement: Statement | str) -> list[str] | N
 
 
 class Dependence(NamedTuple):
-    """An active route, and for each vertex that is not constant, its XORs of fair bits."""
+    """An active route, and its distribution."""
 
     route: list[int]
-    xors: Mapping[int, Sequence[Sequence[int]]]
+    bits: Bits
 
 
-def route_xors(graph: ChainGraph, route: list[int]) -> dict[int, list[tuple[int, ...]]]:
+def route_bits(graph: ChainGraph, route: list[int]) -> Bits:
     """The distribution of an active route: for each vertex on it, its XORs of fair bits.
 
     A section that no arrow points into holds a new bit. Any other holds the XOR of the one or two
@@ -135,4 +135,4 @@ def route_xors(graph: ChainGraph, route: list[int]) -> dict[int, list[tuple[int,
                 if value not in xors.setdefault(w, []):
                     xors[w].append(value)
             bit, start, entered = bit + collider, i + 1, mark == "->"
-    return xors
+    return Bits(xors)

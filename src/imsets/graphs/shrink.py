@@ -51,10 +51,6 @@ def shrink(case: T, fails: Callable[[T], bool], smaller: Callable[[T], Iterable[
     >>> shrink(40, lambda k: k >= 7, lambda k: [k // 2, k - 1])
     7
     """
-    while True:
-        for variant in smaller(case):
-            if fails(variant):
-                case = variant
-                break
-        else:
-            return case
+    while (variant := next(filter(fails, smaller(case)), None)) is not None:
+        case = variant
+    return case

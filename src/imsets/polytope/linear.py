@@ -19,7 +19,7 @@ from imsets.runtime.errors import InputError, Undecided
 MAX_DIGITS = 1000  # of a number, and of the common denominator of a vector
 
 Coordinate = tuple[str, ...]
-Vector = dict[Coordinate, Fraction]
+Point = dict[Coordinate, Fraction]  # the non-zero coordinates; an objective has this form too
 
 _LARGEST = 10**MAX_DIGITS
 _NUMBER = re.compile(
@@ -128,7 +128,7 @@ def rational(value: Any) -> Fraction:
 
 def as_vector(
     variables: Variables, values: Imset | Mapping[Any, Any] | Iterable[tuple[Iterable[str], Any]]
-) -> Vector:
+) -> Point:
     """The non-zero values, by size of set and then in order. A set is any collection of names.
 
     >>> as_vector(Variables("abc"), {"cba": 1, ("b", "a"): "1/2"})
@@ -146,7 +146,7 @@ def as_vector(
     return {variables.named(key): found[key] for key in keys if found[key]}
 
 
-def cleared(vector: Vector) -> tuple[dict[Coordinate, int], int]:
+def cleared(vector: Point) -> tuple[dict[Coordinate, int], int]:
     """The numerators over the least common denominator, and that denominator."""
     denominator = 1
     for other in {value.denominator for value in vector.values()}:

@@ -10,19 +10,20 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from imsets.algebra.bits import mask_of, members
+from imsets.algebra.transforms import sparse_superset_sums
 from imsets.polytope.costs import MAX_TERMS
 from imsets.polytope.family import OrderedFamily, count_subsets
-from imsets.polytope.linear import Constraint, Vector, by_last_node, cleared
+from imsets.polytope.linear import Constraint, Point, by_last_node, cleared
 from imsets.polytope.product import OrderedPolytope
 from imsets.runtime.errors import Undecided
 
 # Positive weights, in proportion, each with the parent sets of a DAG.
 Mixture = list[tuple[int, tuple[int, ...]]]
 
-_LONGEST_FACET = 4096
+_LONGEST_FACET = 4096  # terms; a longer violated facet gives way to a short consequence of it
 
 
-def locate(family: OrderedFamily, point: Vector) -> Mixture | Constraint:
+def locate(family: OrderedFamily, point: Point) -> Mixture | Constraint:
     """A mixture of DAGs that is the point, or an inequality of the polytope that it violates.
 
     >>> from imsets.polytope.linear import as_vector
@@ -64,15 +65,9 @@ def _short_violation(family: OrderedFamily, v: int, x: dict[int, int]) -> dict[i
 
 def _inverted(x: dict[int, int]) -> dict[int, int]:
     """Möbius inversion over supersets, on a support that is closed under subsets."""
-    holding: dict[int, list[int]] = {}
-    for t in x:
-        for a in members(t):
-            holding.setdefault(a, []).append(t)
-    weight = dict(x)
-    for a, sets in holding.items():
-        for t in sets:
-            weight[t ^ 1 << a] -= weight[t]
-    return weight
+    sets = {tuple(members(t)): value for t, value in x.items()}
+    weights = sparse_superset_sums(sets.items(), sorted(set().union(*sets)), -1)
+    return dict(zip(x, weights.values(), strict=True))
 
 
 def _facet(family: OrderedFamily, v: int, s: int, support: dict[int, int]) -> Constraint:

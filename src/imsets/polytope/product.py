@@ -58,7 +58,7 @@ class OrderedPolytope(Polytope):
         """The number of vertices as {base: exponent}, with all factors of 2 taken together."""
         powers = Counter({2: 0})
         for d in self.simplices:
-            twos = (d & ~(d + 1)).bit_length()
+            twos = (d & ~(d + 1)).bit_length()  # the trailing ones of d are the zeros of d + 1
             powers[2] += twos
             powers[d + 1 >> twos] += 1
         return {base: exponent for base, exponent in powers.items() if base > 1 and exponent}
@@ -78,9 +78,8 @@ class OrderedPolytope(Polytope):
     def term_count(self) -> int:
         """Each x(t) is in at most 2^|t| facets, and each equation has at most two terms."""
         nodes = enumerate(self.simplices)
-        return sum(d << self.family.room(v) for v, d in nodes) + 2 * (
-            self.coordinate_count - self.dimension
-        )
+        equations = self.coordinate_count - self.dimension
+        return sum(d << self.family.room(v) for v, d in nodes) + 2 * equations
 
     def _coordinate(self, v: int, parents: int) -> Coordinate:
         return self.variables.of_mask(parents | 1 << v)

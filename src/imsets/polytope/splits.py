@@ -17,7 +17,7 @@ from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.progress import track
 
 # A tree in preorder: a parent, then the case that takes it, then the other case; None is a leaf.
-Split = list[int | None]
+SplitTree = list[int | None]
 
 
 class _Case(NamedTuple):
@@ -80,8 +80,8 @@ def _roots(family: OrderedFamily, cost: Mapping[Coordinate, int]) -> Iterable[_C
         yield _Case(terms, 0, family.optional(v), family.room(v)).restricted(family.fixed[v], 0)
 
 
-def _split(root: _Case, closed: Callable[[_Case], bool], budget: Budget) -> Split:
-    split: Split = []
+def _split(root: _Case, closed: Callable[[_Case], bool], budget: Budget) -> SplitTree:
+    split: SplitTree = []
     pending = [(root, 0, 0)]
     while pending:
         budget.check()
@@ -94,7 +94,7 @@ def _split(root: _Case, closed: Callable[[_Case], bool], budget: Budget) -> Spli
     return split
 
 
-def _best(root: _Case, budget: Budget) -> tuple[int, Split]:
+def _best(root: _Case, budget: Budget) -> tuple[int, SplitTree]:
     best, record = root.chosen, root.terms[0]
 
     def closed(case: _Case) -> bool:
@@ -110,7 +110,7 @@ def _best(root: _Case, budget: Budget) -> tuple[int, Split]:
 
 def maximum(
     family: OrderedFamily, cost: Mapping[Coordinate, int], time_limit: float = DEFAULT_TIME_LIMIT
-) -> tuple[list[int], list[Split]]:
+) -> tuple[list[int], list[SplitTree]]:
     """The parent sets of a DAG with the largest cost, and each node's split that proves it.
 
     >>> maximum(OrderedFamily("abc"), {("a", "c"): 2, ("b", "c"): 3, ("a", "b", "c"): -4})
@@ -121,7 +121,7 @@ def maximum(
     return [parents for parents, _ in found], [split for _, split in found]
 
 
-def _exposed(root: _Case, winners: tuple[int, int], budget: Budget) -> Split:
+def _exposed(root: _Case, winners: tuple[int, int], budget: Budget) -> SplitTree:
     top = _value(root.terms, winners[0])
 
     def closed(case: _Case) -> bool:
@@ -136,7 +136,7 @@ def exposing_splits(
     cost: Mapping[Coordinate, int],
     winners: Iterable[tuple[int, int]],
     time_limit: float = DEFAULT_TIME_LIMIT,
-) -> list[Split]:
+) -> list[SplitTree]:
     """Splits that show that each node's cost is largest at its two given parent sets alone."""
     budget = Budget(time_limit)
     nodes = zip(_roots(family, cost), winners, strict=True)

@@ -13,12 +13,15 @@ from math import lcm
 from random import Random
 from typing import Any, NamedTuple
 
-from imsets.algebra.bits import Vector
+from imsets.algebra.bits import Vector, add
+from imsets.algebra.witnesses import Farkas
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 
 _FAR = 1e9  # a bound further off than this is as good as none
-_REFINEMENTS = 200
+_REFINEMENTS = 200  # times that the error is magnified; each gains some digits
+_EXACT_BITS = 20  # a larger target is scaled down, to suit the tolerances of HiGHS
+_ZERO, _DENOMINATOR = 1e-7, 1000  # that tolerance, and the largest denominator guessed above it
 _MAX_CORE = 4000  # the largest dense system that is solved exactly
 _ISOLATED_CORE = 1000  # past this, FLINT keeps the clock and Ctrl-C waiting too long
 _PIVOTS = 2000  # beyond one for each row
@@ -38,12 +41,13 @@ class Program:
     def __init__(self, columns: Sequence[Vector], target: Vector, budget: Budget) -> None:
         self.columns, self.target, self.budget = columns, target, budget
         self.rows = list(dict.fromkeys([*target, *(row for column in columns for row in column)]))
+        self._largest = max(map(abs, target.values()), default=0)
 
     def solution(self, costs: Sequence[int] = ()) -> Scaled | None:
         """A solution, of least cost. None proves nothing."""
-        if not any(self.target.values()):
+        if not self._largest:
             return Scaled({}, 1)
-        scale = max(max(map(abs, self.target.values()), default=0) >> 20, 1)
+        scale = max(self._largest >> _EXACT_BITS, 1)
         highs = self._model(self.columns, costs, scale)
         if not self._run(highs):
             return None
@@ -55,7 +59,7 @@ class Program:
 
     def estimate(self) -> list[float] | None:
         """A solution in floating point, if the numbers are small. It proves nothing."""
-        if max(map(abs, self.target.values()), default=0) > _FAR:
+        if self._largest > _FAR:
             return None
         random = Random(0)  # uneven costs lead to a vertex with few fractions
         highs = self._model(self.columns, [random.randrange(1000) for _ in self.columns], 1)
@@ -65,7 +69,7 @@ class Program:
         """The best solution in integers within so many nodes of search. None proves nothing."""
         import highspy
 
-        if max(map(abs, self.target.values()), default=0) > _FAR:
+        if self._largest > _FAR:
             return None
         highs = self._model(self.columns, costs, 1)
         count = len(self.columns)
@@ -79,25 +83,25 @@ class Program:
         }
         return values if self._solves(Scaled(values, 1)) else None
 
-    def decide(self) -> Scaled | Vector:
+    def decide(self) -> Scaled | Farkas:
         """A solution, or a y that shows that there is none."""
-        if not any(self.target.values()):
+        if not self._largest:
             return Scaled({}, 1)
         count = len(self.columns)
         columns = [*self.columns, *({row: sign} for row in self.rows for sign in (1, -1))]
         costs = [0] * count + [1] * (2 * len(self.rows))
-        highs = self._model(columns, costs, max(map(abs, self.target.values()), default=1) or 1)
+        highs = self._model(columns, costs, self._largest)
         for _ in range(_REFINEMENTS):
             if not self._run(highs):
                 break
             duals = [-value for value in highs.getSolution().row_dual]
             if self._separates(y := _rounded(zip(self.rows, duals, strict=True), 1).values):
-                return y
+                return Farkas(y)
             basic, tight = self._basis(highs)
             transposed = [{r: v for r, v in columns[j].items() if r in tight} for j in basic]
             dual = _solve_square(transposed, [-costs[j] for j in basic], self.budget)
             if dual and self._separates(dual.values):
-                return dual.values
+                return Farkas(dual.values)
             if not (x := self._vertex(columns, basic, tight)):
                 break
             if max(x.values, default=-1) < count and self._solves(x):
@@ -225,8 +229,7 @@ def dot(y: Mapping[int, int], vector: Vector) -> int:
 def _residual(columns: Sequence[Vector], x: Scaled, target: Vector) -> Vector:
     rest = {row: value * x.denominator for row, value in target.items()}
     for j, weight in x.values.items():
-        for row, value in columns[j].items():
-            rest[row] = rest.get(row, 0) - weight * value
+        add(rest, columns[j].items(), -weight)
     return rest
 
 
@@ -236,8 +239,8 @@ def _scaled(values: Mapping[int, Fraction]) -> Scaled:
 
 
 def _rounded(values: Iterable[tuple[int, float]], scale: int) -> Scaled:
-    large = {key: value for key, value in values if abs(value) > 1e-7}
-    near = {x: Fraction(x).limit_denominator(1000) * scale for x in set(large.values())}
+    large = {key: value for key, value in values if abs(value) > _ZERO}
+    near = {x: Fraction(x).limit_denominator(_DENOMINATOR) * scale for x in set(large.values())}
     return _scaled({key: near[x] for key, x in large.items()})
 
 

@@ -16,7 +16,7 @@ from imsets.graphs.chain_graph import once_per_graph
 from imsets.graphs.generate_codes import line
 from imsets.theorems.conjecture import Outcome, Refutation
 from imsets.theorems.definitions.chain import alike
-from imsets.theorems.definitions.formulas import Vector, as_imset
+from imsets.theorems.definitions.formulas import Dense, as_imset
 from imsets.theorems.definitions.graph import Graph, model, statement, triplets
 
 EVERY_STATEMENT = 5  # on more vertices, only elementary statements are certified
@@ -57,7 +57,7 @@ def certified(graph: ChainGraph) -> Certified:
     return Certified(certificate, u)
 
 
-def represents(graph: ChainGraph, formula: Vector, separations: int) -> Outcome:
+def represents(graph: ChainGraph, formula: Dense, separations: int) -> Outcome:
     """Whether the certified imset is `formula`, and its statements are the `separations`.
 
     If so, the formula is combinatorial, has this model, and k = 1 serves in Definition 2.1.
@@ -77,7 +77,7 @@ def represents(graph: ChainGraph, formula: Vector, separations: int) -> Outcome:
 
 
 @cache
-def _about_pairs(vertices: int) -> list[tuple[int, int, Vector]]:
+def _about_pairs(vertices: int) -> list[tuple[int, int, Dense]]:
     """For each pair: its line, the elementary statements about it, and its supersets."""
     sets = np.arange(vertices + 1)
     return [
@@ -96,7 +96,7 @@ def skeleton_in_model(graph: Graph) -> Graph:
     return Graph(graph.vertices, sum(code for code, about, _ in pairs if not model(graph) & about))
 
 
-def skeleton_in_imset(graph: Graph, u: Vector) -> Graph:
+def skeleton_in_imset(graph: Graph, u: Dense) -> Graph:
     """The pairs over whose supersets an imset sums to 0."""
     pairs = _about_pairs(graph.vertices)
     return Graph(graph.vertices, sum(code for code, _, above in pairs if not u[above].sum()))
@@ -123,13 +123,13 @@ def same_classes(
 
 
 @cache
-def _key(formula: Callable[[Graph], Vector]) -> Callable[[Graph], bytes]:
+def _key(formula: Callable[[Graph], Dense]) -> Callable[[Graph], bytes]:
     return lambda graph: formula(graph)[: graph.vertices + 1].tobytes()
 
 
 def is_unique(
     graph: Graph,
-    formula: Callable[[Graph], Vector],
+    formula: Callable[[Graph], Dense],
     among: Callable[[Graph], bool] = lambda _: True,
 ) -> Outcome:
     """Whether the graphs with this one's model are exactly those with its imset."""

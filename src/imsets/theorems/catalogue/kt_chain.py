@@ -20,7 +20,7 @@ from imsets.theorems.definitions.chain import (
     merged,
     meta_arrows,
 )
-from imsets.theorems.definitions.formulas import Vector, chain_formula, delta, triangulated_formula
+from imsets.theorems.definitions.formulas import Dense, chain_formula, delta, triangulated_formula
 from imsets.theorems.definitions.graph import Graph, between, closure, model, name
 from imsets.theorems.definitions.undirected import (
     cliques,
@@ -196,7 +196,7 @@ def triangulated_uniqueness(graph: ChainGraph) -> Outcome:
     return is_unique(h, formula_where_defined, is_triangulated)
 
 
-def formula_where_defined(h: Graph) -> Vector:
+def formula_where_defined(h: Graph) -> Dense:
     """Formula (8), and 0 for the graphs that it is not meant for."""
     return triangulated_formula(h) if is_triangulated(h) else delta()
 

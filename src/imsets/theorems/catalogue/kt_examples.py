@@ -22,7 +22,7 @@ from imsets.theorems.definitions.chain import (
     merged,
 )
 from imsets.theorems.definitions.formulas import (
-    Vector,
+    Dense,
     as_imset,
     chordal_formula,
     delta,
@@ -49,15 +49,15 @@ def _sets(words: str) -> list[int]:
     return sorted(map(mask, words.split()))
 
 
-def _sum(plus: str, minus: str) -> Vector:
+def _sum(plus: str, minus: str) -> Dense:
     return delta(*_sets(plus)) - delta(*_sets(minus))
 
 
-def _u(a: str, b: str, c: str) -> Vector:
+def _u(a: str, b: str, c: str) -> Dense:
     return semi_elementary(mask(a), mask(b), mask(c))
 
 
-def _equal(h: Graph, computed: Imset, *printed: Vector) -> bool:
+def _equal(h: Graph, computed: Imset, *printed: Dense) -> bool:
     return all(computed == as_imset(h, vector) for vector in printed)
 
 

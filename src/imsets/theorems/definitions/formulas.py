@@ -18,31 +18,31 @@ from imsets.theorems.definitions.undirected import (
     separators,
 )
 
-Vector = NDArray[np.int64]
+Dense = NDArray[np.int64]
 
 
-def delta(*sets: int) -> Vector:
+def delta(*sets: int) -> Dense:
     """The sum of the identifiers of these sets."""
     return np.bincount(np.array(sets, np.int64), minlength=1 << MAX_VERTICES)
 
 
-def total(vectors: Iterable[Vector]) -> Vector:
+def total(vectors: Iterable[Dense]) -> Dense:
     """The sum of some vectors."""
     return sum(vectors, delta())
 
 
-def semi_elementary(a: int, b: int, c: int) -> Vector:
+def semi_elementary(a: int, b: int, c: int) -> Dense:
     """u<A,B|C>."""
     return delta(a | b | c, c) - delta(a | c, b | c)
 
 
-def as_imset(graph: Graph, vector: Vector) -> Imset:
+def as_imset(graph: Graph, vector: Dense) -> Imset:
     """A vector as an imset over a graph's letters."""
     n = graph.vertices.bit_length()
     return Imset.from_dense(letters(n), vector[: 1 << n].tolist())
 
 
-def dag_formula(graph: Graph) -> Vector:
+def dag_formula(graph: Graph) -> Dense:
     """Formula (2), for a DAG."""
     singles = [1 << v for v in members(graph.vertices)]
     parents = [graph.parents(v) for v in singles]
@@ -51,25 +51,25 @@ def dag_formula(graph: Graph) -> Vector:
 
 
 @lru_cache(1 << 12)
-def chordal_formula(graph: Graph) -> Vector:
+def chordal_formula(graph: Graph) -> Dense:
     """Formula (3), for a decomposable graph."""
     return delta(graph.vertices, *separators(cliques(graph))) - delta(*cliques(graph))
 
 
-def triangulation_formula(graph: Graph) -> Vector:
+def triangulation_formula(graph: Graph) -> Dense:
     """Formula (4): v_H, for an undirected graph."""
     return total(map(chordal_formula, minimal_triangulations(graph)))
 
 
 @lru_cache(1 << 12)
-def undirected_formula(graph: Graph) -> Vector:
+def undirected_formula(graph: Graph) -> Dense:
     """Formula (6), for an undirected graph."""
     parts = primes(graph)
     inside = total(triangulation_formula(graph.on(part)) for part in parts)
     return delta(graph.vertices, *separators(parts)) - delta(*parts) + inside
 
 
-def triangulated_formula(graph: Graph) -> Vector:
+def triangulated_formula(graph: Graph) -> Dense:
     """Formula (8), for a chain graph that is equivalent to a DAG."""
     plus, minus = [graph.vertices], [0]
     for component in graph.components():
@@ -79,7 +79,7 @@ def triangulated_formula(graph: Graph) -> Vector:
     return delta(*plus) - delta(*minus)
 
 
-def chain_formula(graph: Graph) -> Vector:
+def chain_formula(graph: Graph) -> Dense:
     """Formula (9), for any chain graph."""
     components = graph.components()
     closures = [closure(graph, component) for component in components]

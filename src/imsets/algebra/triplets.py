@@ -9,9 +9,9 @@ as a debt of the goal. Each derived statement in debt is then paid for with the 
 derived it: a weighted sum of triplets that is 0, in which only earlier statements are negative.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from imsets.algebra.bits import Vector, mask_of, members, subsets
+from imsets.algebra.bits import Vector, add, mask_of, members, subsets
 
 Triplet = tuple[int, int, int]
 Weights = dict[Triplet, int]
@@ -36,15 +36,8 @@ def total(weights: Mapping[Triplet, int]) -> Vector:
     """
     vector: Vector = {}
     for triplet, weight in weights.items():
-        for mask, value in corners(triplet, weight).items():
-            vector[mask] = vector.get(mask, 0) + value
+        add(vector, corners(triplet, weight).items())
     return {mask: value for mask, value in vector.items() if value}
-
-
-def add(weights: Weights, more: Iterable[tuple[Triplet, int]], factor: int = 1) -> None:
-    """weights += factor · more."""
-    for triplet, weight in more:
-        weights[triplet] = weights.get(triplet, 0) + factor * weight
 
 
 def dominates(big: Triplet, small: Triplet) -> bool:
@@ -96,14 +89,3 @@ def dual(triplet: Triplet, n: int) -> Triplet:
 def renamed(triplet: Triplet, variables: Sequence[int]) -> Triplet:
     """The triplet with variable v replaced by `variables[v]`."""
     return normal(*(mask_of(variables[v] for v in members(mask)) for mask in triplet))
-
-
-def settle(balance: Weights, premises: Mapping[Triplet, int]) -> tuple[int, Weights]:
-    """The least k that covers a balance's debts, and the blocks of k·u - goal.
-
-    Here u is the weighted sum of the premises.
-    """
-    k = max([1, *(-(weight // premises[t]) for t, weight in balance.items() if weight < 0)])
-    terms = dict(balance)
-    add(terms, premises.items(), k)
-    return k, {triplet: weight for triplet, weight in terms.items() if weight}
