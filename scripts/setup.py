@@ -1,7 +1,7 @@
 """Install imsets in the virtual environment .venv: `python3 scripts/setup.py [EXTRA...]`.
 
-The default extra is `cone`. Its pycddlib is compiled from source, so the system's package manager
-is first asked for a compiler and the headers of cddlib and GMP, if they are missing.
+The default extra is `all`. The pycddlib of `cone` is compiled from source, so the system's package
+manager is first asked for a compiler and the headers of cddlib and GMP, if they are missing.
 """
 
 import hashlib
@@ -26,8 +26,12 @@ _PACKAGES = {
 
 
 def call(*command: str | Path) -> None:
-    """Run a command with its output on standard error, and stop if it fails."""
-    if status := subprocess.call(command, stdout=sys.stderr):
+    """Run a command. If it fails, show its output and stop."""
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    if status := done.returncode:
+        sys.stderr.write(done.stdout.decode(errors="replace"))
         print(f"failed with status {status}:", *command, file=sys.stderr)
         sys.exit(70)
 
@@ -53,6 +57,7 @@ def _install_headers() -> None:
             "pycddlib needs a C compiler and the headers of cddlib and GMP; install them first"
         )
     sudo = [] if manager == "brew" or os.geteuid() == 0 else ["sudo"]
+    print(f"Installing the headers of cddlib and GMP with {manager} ...", file=sys.stderr)
     for arguments in _PACKAGES[manager]:
         call(*sudo, manager, *arguments)
 
@@ -61,19 +66,20 @@ def install(*extras: str) -> None:
     """Bring .venv up to date with pyproject.toml. It does nothing when that is so already."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before pip can check)
         sys.exit("imsets needs Python 3.11 or later")
-    target = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)
+    chosen = f"[{','.join(extras)}]" if extras else ""
+    target = f"{ROOT}{chosen}"
     digest = hashlib.sha256(target.encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = VENV / f"installed-{digest[:16]}"
     if stamp.exists():
         return
-    print(f"Installing imsets in {VENV} ...", file=sys.stderr)
+    print(f"Installing imsets{chosen} in {VENV} ...", file=sys.stderr)
     if not shutil.which("pip", path=BIN):
         venv.create(VENV, with_pip=True)
-    if {"cone", "test"} & set(extras):
+    if {"all", "cone", "test"} & set(extras):
         _install_headers()
-    call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target)
+    call(PYTHON, "-m", "pip", "install", "--editable", target)
     stamp.touch()
 
 
 if __name__ == "__main__":
-    install(*sys.argv[1:] or ["cone"])
+    install(*sys.argv[1:] or ["all"])

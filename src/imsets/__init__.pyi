@@ -1,5 +1,6 @@
 # The public API. __init__.py reads this file, and imports each name when it is first used.
 
+from . import learning as learning
 from .algebra import Block as Block
 from .algebra import Imset as Imset
 from .algebra import Statement as Statement
@@ -68,7 +69,6 @@ from .formats.data import read_data as read_data
 from .formats.distribution import read_distribution as read_distribution
 from .formats.distribution import write_distribution as write_distribution
 from .formats.imset import read_imset as read_imset
-from .formats.jkl import read_scores as read_scores
 from .formats.symbolic import product_formula as product_formula
 from .formats.symbolic import to_sympy as to_sympy
 from .graphs import ChainGraph as ChainGraph
@@ -79,6 +79,7 @@ from .graphs.generate import graph_classes as graph_classes
 from .graphs.generate import random_graph as random_graph
 from .learning.sources import learn as learn
 from .learning.sources import local_score as local_score
+from .learning.sources import read_scores as read_scores
 from .polytope import OrderedFamily as OrderedFamily
 from .polytope import OrderedPolytope as OrderedPolytope
 from .polytope.hull import Hull as Hull

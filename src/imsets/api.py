@@ -1,11 +1,12 @@
 """The functions of `imsets.graphs`, made to take any graph that `read_graph` takes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, get_args
+from inspect import signature
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from imsets.algebra import Imset
-from imsets.formats import read_graph
+from imsets.algebra import Imset, Statement
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.latent import observed
 from imsets.graphs import (
     ChainGraph,
@@ -21,57 +22,80 @@ from imsets.graphs import (
 )
 from imsets.graphs import complexes as complexes_module
 from imsets.graphs import model as model_module
+from imsets_verify import DEFAULT_LIMIT
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
+def _whole(graph: GraphLike) -> ChainGraph:
+    """Read a graph for a question about its whole model, which can have no latent variables."""
+    return observed(read_graph(graph))
+
+
 def _reading(
-    function: Callable[Concatenate[ChainGraph, P], T], whole: bool = False
-) -> Callable[Concatenate[Any, P], T]:
-    """Read each argument that is declared to be a `ChainGraph`.
-
-    `whole` marks a question about the whole model, which can have no latent variables.
-    """
-    hints = function.__annotations__
-    graphs = {name for name, hint in hints.items() if ChainGraph in (hint, *get_args(hint))}
-
-    def read(name: str, value: Any) -> Any:
-        if name not in graphs or isinstance(value, Imset | None):
-            return value
-        return observed(read_graph(value)) if whole else read_graph(value)
+    function: Callable[Concatenate[ChainGraph, P], T],
+    read: Callable[[GraphLike], ChainGraph] = read_graph,
+) -> Callable[Concatenate[GraphLike, P], T]:
+    """The same function, but that its first argument, `graph`, is read."""
 
     @wraps(function)
-    def wrapper(*args: Any, **kwargs: Any) -> T:
-        named = {name: read(name, value) for name, value in kwargs.items()}
-        return function(*map(read, hints, args), **named)
+    def wrapper(graph: GraphLike, *args: Any, **kwargs: Any) -> T:
+        return function(read(graph), *args, **kwargs)
 
+    first, *others = (old := signature(function)).parameters.values()
+    shown = old.replace(parameters=[first.replace(annotation=GraphLike), *others])
+    vars(wrapper)["__signature__"] = shown  # for `help`
     wrapper.__module__ = __name__  # where pickle finds it
     return wrapper
 
 
+def characteristic_imset(source: Imset | GraphLike, limit: int = DEFAULT_LIMIT) -> Imset:
+    """The characteristic imset of a graph, or of a standard imset."""
+    source = source if isinstance(source, Imset) else _whole(source)
+    return characteristic.characteristic_imset(source, limit)
+
+
+def characteristic_value(
+    source: Imset | GraphLike, names: Iterable[str], limit: int = DEFAULT_LIMIT
+) -> int:
+    """The value of the characteristic imset at one set."""
+    source = source if isinstance(source, Imset) else _whole(source)
+    return characteristic.characteristic_value(source, names, limit)
+
+
+def distinguishing_statement(first: GraphLike, second: GraphLike) -> Statement | None:
+    """A statement that holds in just one of two graphs, or None if they are equivalent."""
+    return complexes_module.distinguishing_statement(_whole(first), _whole(second))
+
+
+def equivalent(first: GraphLike, second: GraphLike) -> bool:
+    """Whether two graphs have the same model."""
+    return complexes_module.equivalent(_whole(first), _whole(second))
+
+
+def mergings(graph: GraphLike, larger: GraphLike | None = None) -> Iterator[merging.Merging]:
+    """Feasible mergings that lead to `larger`, by default the largest equivalent chain graph."""
+    return merging.mergings(read_graph(graph), None if larger is None else read_graph(larger))
+
+
 active_route = _reading(separation.active_route)
-characteristic_imset = _reading(characteristic.characteristic_imset, whole=True)
-characteristic_value = _reading(characteristic.characteristic_value, whole=True)
 chordless_cycle = _reading(chordal.chordless_cycle)
 clique_separators = _reading(primes.clique_separators)
 closure_graph = _reading(moral.closure_graph)
 complexes = _reading(complexes_module.complexes)
 count_minimal_triangulations = _reading(triangulations.count_minimal_triangulations)
-distinguishing_statement = _reading(complexes_module.distinguishing_statement, whole=True)
-equivalent = _reading(complexes_module.equivalent, whole=True)
-equivalent_dag = _reading(chordal.equivalent_dag, whole=True)
-essential_graph = _reading(merging.essential_graph, whole=True)
+equivalent_dag = _reading(chordal.equivalent_dag, _whole)
+essential_graph = _reading(merging.essential_graph, _whole)
 is_feasible = _reading(merging.is_feasible)
-largest_chain_graph = _reading(merging.largest_chain_graph, whole=True)
+largest_chain_graph = _reading(merging.largest_chain_graph, _whole)
 merge = _reading(merging.merge)
-mergings = _reading(merging.mergings)
 meta_arrows = _reading(merging.meta_arrows)
 minimal_triangulations = _reading(triangulations.minimal_triangulations)
-model = _reading(model_module.model, whole=True)
+model = _reading(model_module.model, _whole)
 moral_graph = _reading(moral.moral_graph)
 prime_components = _reading(primes.prime_components)
 separated_all = _reading(batch.separated_all)
 separated = _reading(separation.separated)
-standard_imset = _reading(standard.standard_imset, whole=True)
-triangulation_imset = _reading(standard.triangulation_imset, whole=True)
+standard_imset = _reading(standard.standard_imset, _whole)
+triangulation_imset = _reading(standard.triangulation_imset, _whole)

@@ -60,7 +60,7 @@ def test_without_pycddlib(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "cdd.gmp", None)
     for words in ["polytope", "--all-dags", 3], ["cone", "facets", 3]:
         run = cli(*words)
-        assert run.status == 2 and "pip install pycddlib" in run.err
+        assert run.status == 2 and "-m pip install pycddlib" in run.err
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,10 @@ from fractions import Fraction
 
 import pytest
 
-from imsets import InputError, Undecided
+from imsets import InputError, Undecided, read_scores
 from imsets.formats.data import read_data
-from imsets.formats.jkl import parse_scores, read_scores
+from imsets.formats.jkl import parse_scores
+from imsets.learning import TableScore
 
 CLEAN = [("pain", "fever"), ("None", "1"), ("Na", "0"), ("mild", "1")]
 
@@ -112,10 +113,12 @@ def test_data_frames():
 
 
 def test_local_scores_keep_their_decimal_value():
-    score = parse_scores("2\n# note\n\n1 2\n-1e-30 1 0\n-3 0\n0\t1\n-.25 0 \n", "s.jkl")
+    score = TableScore(
+        *parse_scores("2\n# note\n\n1 2\n-1e-30 1 0\n-3 0\n0\t1\n-.25 0 \n", "s.jkl")
+    )
     assert score.variables.names == ("0", "1")
     assert (score("0"), score("1", ["0"])) == (Fraction(-1, 4), Fraction(-1, 10**30))
-    assert parse_scores("2\nz 1\n0 0\ny 1\n0 0", "s.jkl").variables.names == ("z", "y")
+    assert parse_scores("2\nz 1\n0 0\ny 1\n0 0", "s.jkl")[0] == ["z", "y"]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from imsets import ChainGraph, InputError, Undecided
+from imsets.algebra.dataset import Dataset
 from imsets.learning import (
     CostScore,
     Exact,
@@ -22,7 +23,6 @@ from imsets.learning import (
     optimum,
 )
 from imsets.learning.data_scores import DataScore
-from imsets.learning.dataset import Dataset
 from imsets.learning.sources import local_score
 from imsets.polytope import OrderedFamily
 

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 
 from imsets import InputError, Undecided
+from imsets.algebra.dataset import Dataset
 from imsets.learning import (
     FunctionScore,
     OutOfTime,
@@ -23,7 +24,6 @@ from imsets.learning import (
     pruning,
 )
 from imsets.learning.data_scores import DataScore
-from imsets.learning.dataset import Dataset
 from imsets.polytope import OrderedFamily
 
 

@@ -31,10 +31,10 @@ from imsets.algebra.states import (
 )
 from imsets.algebra.variables import Variables
 from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import limits
+from imsets.runtime.limits import check_limit, limits
 from imsets.runtime.progress import track
 
-MODEL_LIMIT = 1 << 24
+MODEL_LIMIT = 1 << 24  # the counts, over all marginals, that listing a model keeps in memory
 
 Outcome = tuple[str, ...]
 
@@ -137,12 +137,8 @@ class Distribution:
                 flip = min(flip, flip ^ earlier)
             if flip:
                 basis.append(flip)
-            if len(variables) << len(basis) > limits.table_cells:
-                raise Undecided(
-                    f"the table would have at least 2^{len(basis)} rows of {len(variables):,} "
-                    f"values, and the limit is {limits.table_cells:,} values; "
-                    "the XORs are its short form"
-                )
+            subject = f"the XORs stand for at least 2^{len(basis)} rows, which hold"
+            check_limit("table_cells", len(variables) << len(basis), subject, "values")
         span = [0]
         for flip in basis:
             span += [number ^ flip for number in span]

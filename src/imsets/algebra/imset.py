@@ -8,11 +8,12 @@ from imsets.algebra.blocks import Block
 from imsets.algebra.notation import json_integer, signed_sum
 from imsets.algebra.statement import Statement, parse_statement
 from imsets.algebra.variables import Variables
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import limits
+from imsets.runtime.display import Displayed
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import check_limit
 
 
-class Imset:
+class Imset(Displayed):
     """An exact integer vector over the subsets of named variables; only non-zeros are stored.
 
     A set is a collection of names, or one name. Imsets are equal when their values are, whatever
@@ -97,11 +98,7 @@ class Imset:
 
     def dense(self) -> list[int]:
         """All 2^|N| values, each at its set's bit mask, as in R's `imset` package."""
-        if len(self.variables) > limits.dense_variables:
-            raise Undecided(
-                f"a dense vector is limited to {limits.dense_variables} variables; "
-                f"this imset has {len(self.variables)}"
-            )
+        check_limit("dense_variables", len(self.variables), "this dense vector has", "variables")
         vector = [0] * (1 << len(self.variables))
         for mask, value in self.masks().items():
             vector[mask] = value
@@ -172,11 +169,6 @@ class Imset:
 
     def __repr__(self) -> str:
         return f"<Imset {self.text(12)}>"
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from imsets.drawing.notebook import mimebundle
-
-        return mimebundle(self)
 
 
 def _integer(value: int) -> int:

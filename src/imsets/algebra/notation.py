@@ -17,6 +17,8 @@ QUOTED = r'"(?:[^"\\\n]|\\.)*"?'
 # A name as typed: bare, in double quotes with JSON's escapes, or in single quotes.
 NAME = rf"(?>{QUOTED}|'[^'\n]*'|{_BARE})"
 
+DASH = re.compile("[-~‐‑‒―−─━➔-➾]+")  # legal within a name, but also typed for an edge
+
 _is_bare = re.compile(_BARE).fullmatch
 
 
@@ -44,6 +46,12 @@ def quote(name: str) -> str:
     if _is_bare(name) and name[0] not in "-`" and name[-1] not in "-_" and name != "∅":
         return name
     return json.dumps(name, ensure_ascii=False)
+
+
+def quote_vertex(name: str) -> str:
+    """A name in the text of a graph, where a bare `b-c` could be an edge."""
+    typed = quote(name)
+    return json.dumps(name, ensure_ascii=False) if typed == name and DASH.search(name) else typed
 
 
 def abridged(items: Iterable[str], count: int, most: int | None, separator: str) -> str:

@@ -7,7 +7,7 @@ from unicodedata import category, decomposition, is_normalized, normalize
 from imsets.algebra.notation import quote
 from imsets.runtime.errors import InputError
 
-_NUMBER = r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
+NUMBER = r"[-+]?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
 # A whole number as pandas and R write a float. Names such as 01 and 1.10 are codes, not numbers.
 _WHOLE = r"-?(?:[1-9][0-9]{0,29}|0)(?:\.0{1,30})?|-?[0-9](?:\.[0-9]{1,30})?[eE]\+[0-9]{1,3}"
 _BLANK = re.compile("[\u034f\u115f\u1160\u3164\ufe00-\ufe0f]")  # invisible, but not of category Cf
@@ -28,7 +28,7 @@ def require_one_spelling(words: Iterable[str], place: str, *, ignore_case: bool 
         if word.isascii() and (word.isidentifier() or (word.isdecimal() and word[0] != "0")):
             key = word
         else:
-            key = _plain(word, _NUMBER if ignore_case else _WHOLE)
+            key = as_seen(word, NUMBER if ignore_case else _WHOLE)
         first = seen.setdefault(key.casefold() if ignore_case else key, word)
         if first != word:
             a, b = (quote(w[:80]) if w.isascii() else ascii(w[:80]) for w in (first, word))
@@ -38,7 +38,7 @@ def require_one_spelling(words: Iterable[str], place: str, *, ignore_case: bool 
             )
 
 
-def _plain(word: str, number: str) -> str:
+def as_seen(word: str, number: str) -> str:
     """What a reader sees in a word."""
     if not word.isascii():
         word = _BLANK.sub("", word)

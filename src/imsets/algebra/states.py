@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import filterfalse
 
 from imsets.algebra.notation import quote
-from imsets.algebra.spelling import _NUMBER, _plain
+from imsets.algebra.spelling import NUMBER, as_seen
 from imsets.runtime.errors import InputError
 
 Place = Callable[[str], str]  # where a cell first occurs
@@ -50,7 +50,7 @@ def is_marker(cell: str) -> bool:
     >>> [cell for cell in ("NA", "nan", "'?'", "*", "#N/A", "None", "Na", "") if is_marker(cell)]
     ['NA', 'nan', "'?'", '*', '#N/A']
     """
-    return bool(_MARKER.fullmatch((cell if cell.isascii() else _plain(cell, "")).strip("'\" ")))
+    return bool(_MARKER.fullmatch((cell if cell.isascii() else as_seen(cell, "")).strip("'\" ")))
 
 
 def summaries(cells: Iterable[str]) -> list[str]:
@@ -82,7 +82,7 @@ def require_values(cells: Collection[str], place: Place, keep: Container[str]) -
             raise not_data(place(cell), cell, "usually marks a missing value")
 
 
-@lru_cache(maxsize=1 << 12)  # columns share their states
+@lru_cache(maxsize=4096)  # columns share their states; this holds two of the largest
 def state_key(state: str) -> str:
     """What the spellings of one state share.
 
@@ -95,7 +95,7 @@ def state_key(state: str) -> str:
         if state[0] > "9":
             return _SAME.get(key := state.lower(), key)
     state = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", re.sub(r"^'(.+)'$", r"\1", state))
-    key = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", _plain(state, _NUMBER).casefold())
+    key = re.sub(r"(?<=[^\W\d])[-_](?=[^\W\d])", " ", as_seen(state, NUMBER).casefold())
     return _SAME.get(key, key)
 
 

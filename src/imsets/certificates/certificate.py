@@ -18,6 +18,7 @@ from imsets.certificates.encoding import to_json
 from imsets.certificates.explain import BRIEF, Line, terminal_lines
 from imsets.formats import read_graph
 from imsets.formats.latent import observed
+from imsets.runtime.display import Displayed
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import FilePath, read_bytes, write_atomically
 from imsets_verify import DEFAULT_LIMIT, Rejected, Verdict
@@ -32,7 +33,7 @@ STATEMENT_OPTIONS = ("given", "then", "statement")
 _CLASSES: dict[str, type["Certificate"]] = {}
 
 
-class Certificate:
+class Certificate(Displayed):
     """A claim and its proof. `document` is the JSON that verify/SPEC.md describes."""
 
     kind: ClassVar[str]
@@ -120,11 +121,6 @@ class Certificate:
 
     def __repr__(self) -> str:
         return f"<Certificate {self.kind}: {'holds' if self.holds else 'fails'}>"
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from imsets.drawing.notebook import mimebundle
-
-        return mimebundle(self)
 
 
 @contextmanager

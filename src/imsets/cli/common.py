@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")  # what a terminal would act on
 
-MAX_LISTED = 200_000
+MAX_LISTED = 200_000  # items of a JSON list, which is held in memory
 GRAPH_HELP = "a file, - for standard input, or text such as 'a -> b; b -- c'"
 STATEMENT_HELP = "such as 'a,b _||_ c | d'"
 
@@ -38,7 +38,36 @@ def seconds(text: str) -> float:
     return value
 
 
-def add_graph(parser: ArgumentParser, *names: str) -> None:
+def add_number(parser: ArgumentParser, option: str, text: str, default: int | None = None) -> None:
+    """Add an option whose value N is a whole number."""
+    text += "" if default is None else " (%(default)s)"
+    parser.add_argument(option, type=natural, default=default, metavar="N", help=text)
+
+
+def add_time_limit(parser: ArgumentParser, text: str, default: float | None = None) -> None:
+    """Add `--time-limit`."""
+    parser.add_argument("--time-limit", type=seconds, default=default, metavar="SECONDS", help=text)
+
+
+def add_cells(parser: ArgumentParser, spellings: bool = False) -> None:
+    """Add the options for the cells of a table: `--missing`, `--keep`, and maybe `--spellings`."""
+    add = parser.add_argument_group("cells of tables").add_argument
+    for option, text in (
+        ("--missing", "leave out this value, such as NA or '', and in data its row; repeats"),
+        ("--keep", "take this cell or title as it is, such as NA or Total; repeats"),
+    ):
+        add(option, action="append", default=[], metavar="VALUE", help=text)
+    if spellings:
+        text = "whether yes and Yes, or 1 and 1.0, are one state"
+        add("--spellings", choices=["merge", "distinct"], help=text)
+
+
+def options(args: Namespace, *names: str) -> dict[str, Any]:
+    """The values of these options, as the library's keywords."""
+    return {name: getattr(args, name) for name in names}
+
+
+def add_graph(parser: ArgumentParser, *names: str, spellings: bool = False) -> None:
     """Add GRAPH arguments with these names, and the options that say how to read them."""
     for name in names:
         parser.add_argument(name, metavar="GRAPH", help=GRAPH_HELP)
@@ -47,30 +76,18 @@ def add_graph(parser: ArgumentParser, *names: str) -> None:
     parser.add_argument(
         "--all-observed", action="store_true", help="count variables marked latent as observed"
     )
-    for option, text in (
-        ("--missing", "leave out this cell of a table, such as NA; repeats"),
-        ("--keep", "take this cell of a table as a name, such as NA; repeats"),
-    ):
-        if option not in parser._option_string_actions:  # a command may read other tables too
-            parser.add_argument(option, action="append", default=[], metavar="VALUE", help=text)
+    add_cells(parser, spellings)
 
 
 def graph_of(args: Namespace, source: str) -> ChainGraph:
     """Read a GRAPH argument under the options of `add_graph`."""
-    options = ("format", "moral", "missing", "keep", "all_observed")
-    return read_graph(source, **{option: getattr(args, option) for option in options})
+    return read_graph(source, **options(args, "format", "moral", "missing", "keep", "all_observed"))
 
 
 def add_limit(parser: ArgumentParser) -> None:
     """Add `--limit`, the bound on the size of a standard imset's derivation."""
-    parser.add_argument(
-        "--limit",
-        type=natural,
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help="the most minimal separators times vertices in a prime component; "
-        "checking may take 100·N steps (%(default)s)",
-    )
+    text = "the most minimal separators times vertices in a prime component"
+    add_number(parser, "--limit", f"{text}; checking may take 100·N steps", DEFAULT_LIMIT)
 
 
 def add_output(parser: ArgumentParser) -> None:

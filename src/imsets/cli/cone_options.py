@@ -1,6 +1,5 @@
 """Arguments and printing that the commands about imsets and statements share."""
 
-import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,8 +20,6 @@ def add_imset(parser: ArgumentParser, *names: str) -> None:
     """Add IMSET arguments with these names."""
     for name in names:
         parser.add_argument(name, metavar="IMSET", help=IMSET_HELP)
-    # Like a negative number, `-u<a,b>` is an argument and not an option.
-    parser._negative_number_matcher = re.compile(r"-.*[<⟨{]")
 
 
 def add_search(parser: ArgumentParser, *, variables: bool = True) -> None:
@@ -31,13 +28,8 @@ def add_search(parser: ArgumentParser, *, variables: bool = True) -> None:
         parser.add_argument(
             "--variables", metavar="A,B,...", help="all the variables, which lets ab stand for a,b"
         )
-    parser.add_argument(
-        "--time-limit",
-        type=common.seconds,
-        default=DEFAULT_TIME_LIMIT,
-        metavar="SECONDS",
-        help="give up, with exit status 3, after this long (%(default)g)",
-    )
+    late = "give up, with exit status 3, after this long (%(default)g)"
+    common.add_time_limit(parser, late, DEFAULT_TIME_LIMIT)
     parser.add_argument("--full", action="store_true", help="leave nothing out")
     common.add_output(parser)
 

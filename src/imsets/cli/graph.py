@@ -167,7 +167,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("what", choices=_QUESTIONS, metavar="WHAT")
     common.add_graph(parser, "graph")
     parser.add_argument("--list", action="store_true", help="list all the triangulations")
-    parser.add_argument("--first", type=common.natural, metavar="N", help="stop a list after N")
+    common.add_number(parser, "--first", "stop a list after N")
     parser.add_argument("--upper", metavar="VERTEX", help="a vertex of the upper component")
     parser.add_argument("--lower", metavar="VERTEX", help="a vertex of the lower component")
     parser.add_argument("--to", metavar="GRAPH", help="the larger graph that mergings lead to")

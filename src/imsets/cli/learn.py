@@ -7,9 +7,8 @@ from itertools import permutations
 from typing import Any
 
 from imsets.algebra.notation import NAME, quote
-from imsets.cli.common import report, seconds
+from imsets.cli import common
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, parse_order
-from imsets.cli.table_options import add_cell_options, cell_options
 from imsets.formats import format_graph, write_graph
 from imsets.learning import (
     Learned,
@@ -27,7 +26,7 @@ from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import extension
 
 _NAMES = rf"(?:{NAME}|[^{{}}\[\]])*+"
-MAX_UNJOINED = 1400
+MAX_UNJOINED = 1400  # names in [...]; they forbid two million edges
 
 _PART = re.compile(rf"\{{({_NAMES})\}}|\[({_NAMES})\]|([{{}}\[\]])|({_NAMES})")
 
@@ -40,12 +39,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--equivalent-sample-size", "--ess", metavar="A", help="the weight of BDeu's prior (10)"
     )
-    parser.add_argument(
-        "--time-limit",
-        type=seconds,
-        metavar="SECONDS",
-        help="then give the best graph found, with status 3 (60, or 600 with --max-parents)",
-    )
+    late = "then give the best graph found, with status 3 (60, or 600 with --max-parents)"
+    common.add_time_limit(parser, late)
     parser.add_argument(
         "--compare-k2", action="store_true", help="show what greedy searches pick, and lose"
     )
@@ -63,7 +58,7 @@ def configure(parser: ArgumentParser) -> None:
     ):
         group.add_argument(option, action="append", default=[], metavar=value, help=text)
     group.add_argument("--counts", metavar="COLUMN", help="how many cases each row stands for")
-    add_cell_options(group)
+    common.add_cells(parser, spellings=True)
 
 
 def parse_tiers(text: str) -> tuple[list[list[str]], list[Arrow]]:
@@ -100,11 +95,9 @@ def run(args: Namespace) -> int:
     score = local_score(
         args.data,
         args.score,
-        equivalent_sample_size=args.equivalent_sample_size,
-        counts=args.counts,
         ignore=_columns("--ignore", args.ignore),
         discrete=_columns("--discrete", args.discrete),
-        **cell_options(args),
+        **common.options(args, "equivalent_sample_size", "counts", "missing", "keep", "spellings"),
     )
     order = score.variables if args.order is None else tiers
     family = TieredFamily(order, fixed, forbidden + unjoined, max_parents)
@@ -128,7 +121,7 @@ def run(args: Namespace) -> int:
     if args.output is not None:
         warning = None if best.optimal else "unproved: the best graph found within the time limit"
         write_graph(best.graph, args.output, comment=warning)
-    report(args, data, _lines(args, data))
+    common.report(args, data, _lines(args, data))
     late = any(one.get("out_of_time") for one in data.get("k2", {}).values())
     return 0 if best.optimal and not late else 3
 

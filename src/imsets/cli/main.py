@@ -5,6 +5,7 @@ import gc
 import io
 import json
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -46,6 +47,7 @@ COMMANDS = {
 }
 
 _OUTPUTS = ("output", "model_output", "export", "junit")  # refused before any work is done
+_NEGATIVE_SUM = re.compile(r"-[0-9*·×]*(?:u_?[<⟨]|(?:δ|delta|d)_?\{)")
 _STATUSES = "exit status: 0 yes, 1 no, 2 bad input, 3 undecided, 70 internal error"
 _USAGE = "\n".join(
     [
@@ -87,7 +89,8 @@ def _run(argv: list[str]) -> int:
         "--set-limit", action="append", default=[], metavar="NAME=N", help="change a named limit"
     )
     command.configure(parser)
-    args = parser.parse_intermixed_args(argv)
+    # argparse takes a word with a space for an argument, so `-u<a,b> ` is no option.
+    args = parser.parse_intermixed_args([w + " " if _NEGATIVE_SUM.match(w) else w for w in argv])
     for setting in args.set_limit:
         limit, _, value = setting.partition("=")
         setattr(limits, limit, int(value) if value.isdecimal() and len(value) < 19 else value)

@@ -13,7 +13,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--elementary", action="store_true", help="only those of the form a _||_ b | C"
     )
-    parser.add_argument("--first", type=common.natural, metavar="N", help="stop after N")
+    common.add_number(parser, "--first", "stop after N")
 
 
 def run(args: Namespace) -> int:

@@ -26,19 +26,11 @@ def configure(parser: ArgumentParser) -> None:
 def add_form(parser: ArgumentParser) -> None:
     """Add `--explicit` and `--compact`, which set `compact`."""
     form = parser.add_mutually_exclusive_group()
-    form.add_argument(
-        "--explicit",
-        dest="compact",
-        action="store_false",
-        default=None,
-        help="list every block of a proof, as is the default when that is small and quick",
-    )
-    form.add_argument(
-        "--compact",
-        action="store_true",
-        default=None,
-        help="list the blocks for one minimal triangulation, and only name the others",
-    )
+    for option, compact, text in (
+        ("--explicit", False, "list every block of a proof, as by default if that is quick"),
+        ("--compact", True, "list the blocks for one minimal triangulation, and name the others"),
+    ):
+        form.add_argument(option, dest="compact", action="store_const", const=compact, help=text)
 
 
 def add_statements(parser: ArgumentParser) -> None:

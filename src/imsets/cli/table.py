@@ -8,7 +8,6 @@ from imsets.algebra.distribution import MODEL_LIMIT, Distribution
 from imsets.algebra.notation import quote
 from imsets.certificates.refutation import certificate_in, refutation_table
 from imsets.cli import common
-from imsets.cli.table_options import add_cell_options, cell_options
 from imsets.formats.distribution import distribution_text, parse_distribution, write_distribution
 from imsets.graphs.markov import obeys
 from imsets.runtime.errors import InputError
@@ -21,20 +20,12 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("statement", nargs="?", metavar="STATEMENT", help=common.STATEMENT_HELP)
     parser.add_argument("--graph", metavar="GRAPH", help="test every statement of this graph")
-    add_cell_options(parser)
-    common.add_graph(parser)
+    common.add_graph(parser, spellings=True)
     parser.add_argument("-o", "--output", metavar="TABLE", help="write the table here")
-    parser.add_argument(
-        "--item", type=common.natural, metavar="K", help="the certificate's K-th statement, from 1"
-    )
+    common.add_number(parser, "--item", "the certificate's N-th statement, from 1")
     common.add_limit(parser)
-    parser.add_argument(
-        "--model-limit",
-        type=common.natural,
-        default=MODEL_LIMIT,
-        metavar="N",
-        help="the most rows times 2^variables for which the model is listed (%(default)s)",
-    )
+    text = "the most rows times 2^variables for which the model is listed"
+    common.add_number(parser, "--model-limit", text, MODEL_LIMIT)
 
 
 def run(args: Namespace) -> int:
@@ -43,7 +34,8 @@ def run(args: Namespace) -> int:
     if certificate is not None:
         table = refutation_table(certificate, None if args.item is None else args.item - 1)
     elif args.item is None:
-        table = parse_distribution(text, source, **cell_options(args))
+        cells = common.options(args, "missing", "keep", "spellings")
+        table = parse_distribution(text, source, **cells)
     else:
         raise InputError(f"--item is for certificates, and {source} is a table")
     data: dict[str, Any] = {"variables": list(table.variables)}

@@ -8,7 +8,7 @@ from imsets.algebra.notation import abridged
 from imsets.cli.common import natural, report
 from imsets.cli.notes import note
 from imsets.runtime.errors import InputError
-from imsets.solvers.cddlib import INSTALL
+from imsets.runtime.extras import how_to_install
 from imsets.theorems.catalogue import EXHAUSTIVE_N, NO_CDD, check_theorems, entries
 from imsets.theorems.catalogue.entry import DEFAULT_N, Entry
 from imsets.theorems.engine import SAMPLES
@@ -61,7 +61,7 @@ def run(args: Namespace) -> int:
     lines = as_markdown(findings) if args.markdown else as_text(findings, claims=bool(args.ids))
     report(args, lambda: as_json(findings), lines)
     if any(result.coverage == NO_CDD for _, result in findings):
-        note(INSTALL)
+        note(how_to_install("cone", "checking the entries on polytopes"))
     if any(finding.is_surprise for finding in findings):
         return 1
     if untested := [entry.id for entry, result in findings if result.verdict == "untested"]:

@@ -4,25 +4,29 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any
+from typing import TypeAlias
 
 from imsets.algebra import Imset, Statement
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.equivalence import EquivalenceCertificate
 from imsets.certificates.separation import SeparationCertificate
 from imsets.drawing.figures import Figure, graph_figure, lattice_figure, pair_figure
-from imsets.formats import read_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.graphs import ChainGraph
 from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.extras import require
 from imsets.runtime.files import FilePath, extension, write_atomically
+
+Subject: TypeAlias = Certificate | Imset | GraphLike
 
 PICTURE_FORMATS = ("svg", "png", "dot")
 MAX_SIZE = 10_000  # vertices and edges to lay out
+_PNG = {"dpi": "144", "size": "30,30"}  # sharp on a dense screen; the inches bound the memory
 
 _graphviz_lock = Lock()  # Graphviz keeps global state
 
 
-def figure_of(subject: Any, statement: Statement | str | None = None) -> Figure:
+def figure_of(subject: Subject, statement: Statement | str | None = None) -> Figure:
     """The figure of a certificate, an imset, or anything that `read_graph` takes."""
     if isinstance(subject, EquivalenceCertificate):
         if statement is not None:
@@ -53,12 +57,11 @@ def render(figure: Figure, format: str) -> bytes:
             f"the layout is limited to {MAX_SIZE:,} vertices and edges, and this has "
             f"{figure.size:,}; DOT can be written at any size"
         )
-    from pygraphviz import AGraph
-
+    graphviz = require("draw", "a picture in SVG or PNG, unlike one in DOT,")
     with _graphviz_lock, _quiet():
-        graph = AGraph().from_string(figure.dot)
+        graph = graphviz.AGraph().from_string(figure.dot)
         if format == "png":
-            graph.graph_attr.update(dpi="144", size="30,30")  # inches, which bounds the memory
+            graph.graph_attr.update(_PNG)
         return bytes(graph.draw(format=format, prog=figure.engine))
 
 
@@ -73,7 +76,9 @@ def _quiet() -> Iterator[None]:
             os.dup2(saved.fileno(), 2)
 
 
-def picture(subject: Any, statement: Statement | str | None = None, format: str = "svg") -> bytes:
+def picture(
+    subject: Subject, statement: Statement | str | None = None, format: str = "svg"
+) -> bytes:
     """A picture of a graph, a graph and a statement, a certificate, or an imset.
 
     >>> "a ⊥ c | b holds" in picture("a -> b -> c", "a _||_ c | b").decode()
@@ -83,7 +88,7 @@ def picture(subject: Any, statement: Statement | str | None = None, format: str 
 
 
 def draw(
-    subject: Any,
+    subject: Subject,
     path: FilePath,
     statement: Statement | str | None = None,
     *,

@@ -23,7 +23,7 @@ from imsets.formats.table import Table, clean_cell, is_number, table_text, with_
 from imsets.graphs import ChainGraph, Edge
 from imsets.runtime.errors import InputError, Undecided
 
-MAX_WRITTEN = 10_000
+MAX_WRITTEN = 10_000  # vertices, which make a file of 200 MB
 _WEIGHTS = (
     "if these are weights, write 1 for each edge (LiNGAM's matrix has the child in the row, "
     "so it then needs --format pcalg)"
@@ -44,25 +44,6 @@ _CODINGS: dict[str, dict[tuple[int, int], Ends]] = {
 }
 
 
-def parse_adjacency(text: str, source: str, said: Missing | None = None) -> ChainGraph:
-    """Read a matrix, with or without a header and row names. Unnamed vertices are X1, X2, ...
-
-    >>> parse_adjacency("a,b,c\\n0,1,0\\n0,0,1\\n0,1,0", "m.csv")
-    <ChainGraph a -> b; b -- c>
-    """
-    return _read(text, source, None, said)
-
-
-def parse_pcalg(text: str, source: str, said: Missing | None = None) -> ChainGraph:
-    """Read pcalg's `amat.cpdag`, the transposed matrix."""
-    return _read(text, source, "pcalg", said)
-
-
-def parse_causal_learn(text: str, source: str, said: Missing | None = None) -> ChainGraph:
-    """Read causal-learn's matrix, even if it has no negative entry."""
-    return _read(text, source, "causal-learn", said)
-
-
 class _Row(NamedTuple):
     """A row's first cell, which may be a name, and its cells that are not 0, by column."""
 
@@ -71,7 +52,14 @@ class _Row(NamedTuple):
     cells: list[tuple[int, str]]
 
 
-def _read(text: str, source: str, coding: str | None, said: Missing | None) -> ChainGraph:
+def parse_adjacency(
+    text: str, source: str, said: Missing | None = None, coding: str | None = None
+) -> ChainGraph:
+    """Read a matrix, with or without a header and row names. Unnamed vertices are X1, X2, ...
+
+    >>> parse_adjacency("a,b,c\\n0,1,0\\n0,0,1\\n0,1,0", "m.csv")
+    <ChainGraph a -> b; b -- c>
+    """
     table, value_of, said = Table(text, source, clean=False), cache(entry), said or Missing()
     rows = [_Row(line, clean_cell(row[0]), _nonzero(row, value_of)) for line, row in table]
     _refuse_totals(table, rows)

@@ -11,8 +11,7 @@ from itertools import chain, islice
 
 from imsets.graphs.characteristic import characteristic_imset
 from imsets.polytope.linear import Polytope
-from imsets.runtime.errors import Undecided
-from imsets.runtime.limits import limits
+from imsets.runtime.limits import check_limit
 
 _MOST_LISTED = 1039  # the equations that fit on the `linearity` line
 
@@ -21,7 +20,7 @@ def cdd_lines(
     representation: str,
     columns: Sequence[Sequence[str]],
     count: int,
-    rows: Iterable[Iterable[int]],
+    rows: Iterable[Sequence[int]],
     equations: int = 0,
 ) -> Iterator[str]:
     """A file of the representation "H" or "V", whose first `equations` rows are equations.
@@ -30,7 +29,7 @@ def cdd_lines(
     set is written as one word.
     """
     listed, rest = min(equations, _MOST_LISTED), iter(rows)
-    pairs = (pair for row in islice(rest, equations - listed) for pair in _both_ways(row))
+    pairs = ([s * x for x in row] for row in islice(rest, equations - listed) for s in (1, -1))
     for number, names in enumerate(columns, 2):
         word = json.dumps(list(names), separators=(",", ":")).replace(" ", "\\u0020")
         yield f"* column {number}: {word if len(word) < 1000 else word[:1000] + '...'}"
@@ -43,16 +42,9 @@ def cdd_lines(
     yield "end"
 
 
-def _both_ways(row: Iterable[int]) -> tuple[list[int], list[int]]:
-    entries = list(row)
-    return entries, [-entry for entry in entries]
-
-
 def _columns(polytope: Polytope, rows: int) -> list[tuple[str, ...]]:
-    if rows * (polytope.coordinate_count + 1) > limits.matrix_entries:
-        raise Undecided(
-            f"the matrix would have more than {limits.matrix_entries:,} entries, the limit"
-        )
+    entries = rows * (polytope.coordinate_count + 1)
+    check_limit("matrix_entries", entries, "the matrix would have", "entries")
     return list(polytope.coordinates())
 
 

@@ -10,8 +10,8 @@ from typing import Any, Literal
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.graphs import ChainGraph, Edge
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import how_to_raise, limits
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import check_limit
 
 End = Literal["tail", "arrow", "circle"]
 Ends = tuple[End, End]
@@ -123,14 +123,8 @@ def errors_at(place: str) -> Iterator[None]:
 
 def check_size(place: str, *, vertices: int = 0, edges: int = 0) -> None:
     """Refuse to expand a few bytes into a huge graph: a count, a clique, `{a b} -> {c d}`."""
-    for count, most, what in (
-        (vertices, limits.vertices, "vertices"),
-        (edges, limits.edges, "edges"),
-    ):
-        if count > most:
-            raise Undecided(
-                f"{place}: this stands for more than {most:,} {what}; {how_to_raise(what)}"
-            )
+    for what, count in ("vertices", vertices), ("edges", edges):
+        check_limit(what, count, f"{place}: this stands for", what)
 
 
 def edge_with_ends(a: str, at_a: End, at_b: End, b: str, place: str) -> Edge:

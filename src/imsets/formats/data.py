@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from imsets.algebra import Variables
+from imsets.algebra.dataset import Dataset
 from imsets.algebra.notation import quote
 from imsets.algebra.states import (
     check_margins,
@@ -29,10 +30,10 @@ from imsets.formats.cases import Column, RowName
 from imsets.formats.common import at, excerpt
 from imsets.formats.distribution import UNNAMED, check_names
 from imsets.formats.missing import Missing
-from imsets.formats.table import Table, clean_cell, number_in, read_table, whole_number_in
-from imsets.learning.dataset import Dataset
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import how_to_raise, limits
+from imsets.formats.table import Table, clean_cell, number_in, whole_number_in
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import read_text, source_name
+from imsets.runtime.limits import check_limit, limits
 from imsets.runtime.progress import track
 
 _CELLS = 1 << 14  # the cells that are encoded at once
@@ -67,7 +68,7 @@ def read_data(
     counts = None if counts is None else str(counts)
     reader = _Reader(Missing(missing, keep), counts, texts(ignore), texts(discrete), spellings)
     if isinstance(source, str | os.PathLike):
-        source = read_table(source, clean=False)
+        source = Table(read_text(source), source_name(source), clean=False)
     if isinstance(source, Table):
         return reader.from_table(source)
     if hasattr(source, "iloc") and hasattr(source, "columns"):
@@ -200,11 +201,8 @@ class _Reader:
         times = [numbers[counts.cell(row)] or 0 for row in range(len(counts.codes))]
         if not any(times):
             raise InputError(f"every count in {self.source} is 0")
-        if sum(times) * max(len(columns), 10) > limits.counted_cells:
-            raise Undecided(
-                f"{self.source} stands for {sum(times):,} cases, which is too many; "
-                f"{how_to_raise('counted_cells')}"
-            )
+        subject = f"{self.source} stands for {sum(times):,} cases, which is too many: they fill"
+        check_limit("counted_cells", sum(times) * max(len(columns), 10), subject, "cells")
         cells = [[column.labels[code] for code in column.codes] for column in columns]
         check_margins(cells, times, row_name, self.said.keep)
         return times
@@ -259,8 +257,4 @@ class _Reader:
         self._check_limit(name, states)
 
     def _check_limit(self, name: str, states: int) -> None:
-        if states > limits.states:
-            raise Undecided(
-                f"{self.source}: column {quote(name)} has more than {limits.states:,} states; "
-                f"{how_to_raise('states')}"
-            )
+        check_limit("states", states, f"{self.source}: column {quote(name)} has", "states")

@@ -162,14 +162,11 @@ class _Parser:
                     self.edges[i] = (*self.edges[i][:3], self.edges[i][3] | given, line)
         for v in groups[0] if given and not marks else ():
             self.nodes[v] = self.nodes[v] | given
-        for v in (
-            (v for group in groups for v in group)
-            if "selected" in given or "selected" in node
-            else ()
-        ):
+        members = {v: None for group in groups for v in group}
+        for v in members if "selected" in given or "selected" in node else ():
             if self.nodes[v].get("selected", "").lower() not in ("", "0", "false", "no"):
                 raise common.selection_error(v, place)
-        return {v: None for group in groups for v in group}
+        return members
 
     def group(self, node: Attributes, edge: Attributes) -> list[str]:
         """Read a subgraph, a list of vertices, or a graph's `attribute = value`."""

@@ -16,19 +16,9 @@ from typing import Any, NamedTuple
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.states import is_total
+from imsets.formats import common
 from imsets.formats.adjacency import entry, parse_adjacency
-from imsets.formats.common import (
-    ARROW,
-    EDGE_KEYS,
-    ENDS,
-    KIND_TITLES,
-    KINDS,
-    LINE,
-    Ends,
-    at,
-    excerpt,
-    stated_edges,
-)
+from imsets.formats.common import ARROW, EDGE_KEYS, KINDS, LINE, Ends, at, excerpt
 from imsets.formats.missing import Missing, is_marker
 from imsets.formats.table import Row, Table, clean_cell, is_number
 from imsets.graphs import ChainGraph
@@ -49,8 +39,8 @@ _HEADERS: dict[tuple[str, str], Ends | None] = {
     ("start", "end"): None,
 }
 _TITLE = re.compile(rf"#?({'|'.join(chain(*_HEADERS))})(?:node|vertex)?(?:id|name)?")
-_MAX_COLUMNS = 200
-_KIND_COLUMNS = (*KIND_TITLES, "edge", "dependency", "directed", "dir")
+_MAX_COLUMNS = 200  # a wider table is data or a broken matrix, and no list of edges
+_KIND_COLUMNS = (*common.KIND_TITLES, "edge", "dependency", "directed", "dir")
 _DIRECTIONS = {"forward": ARROW, "none": LINE, "back": KINDS["<-"], "both": KINDS["<->"]}
 # Under any other title, `false` and `none` may mean that there is no edge.
 _KINDS_UNDER = {
@@ -73,24 +63,20 @@ _COMMENT = re.compile(r"#|(?:%+|//+)(?:\s|$)")
 _NOTE = re.compile(r".*:(?:\s|$)|\(?[0-9]+ (?:rows?|edges?|arcs?)\b|(?:\S+\s+){4}")
 
 
-def parse_table(text: str, source: str, said: Missing | None = None) -> ChainGraph:
+def parse_table(
+    text: str, source: str, said: Missing | None = None, format: str = "table"
+) -> ChainGraph:
     """Read a table as an adjacency matrix or as an edge list, whichever it is.
+
+    The formats "edges" and "undirected-edges" are lists of arrows and of lines, unless rows differ.
 
     >>> parse_table("from,to\\na,b\\nb,c\\nc,b", "arcs.csv")
     <ChainGraph a -> b; b -- c>
     """
-    table = _table(text, source)
-    return parse_adjacency(text, source, said) if _is_matrix(table) else _read(table, None, said)
-
-
-def parse_arrows(text: str, source: str, said: Missing | None = None) -> ChainGraph:
-    """Read an edge list whose rows are arrows, unless they say otherwise."""
-    return _read(_table(text, source), ARROW, said)
-
-
-def parse_lines(text: str, source: str, said: Missing | None = None) -> ChainGraph:
-    """Read an edge list whose rows are lines, unless they say otherwise."""
-    return _read(_table(text, source), LINE, said)
+    table, default = _table(text, source), {"edges": ARROW, "undirected-edges": LINE}.get(format)
+    if not default and _is_matrix(table):
+        return parse_adjacency(text, source, said)
+    return _read(table, default, said)
 
 
 def is_table(text: str, source: str) -> bool:
@@ -266,7 +252,7 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
         if extra[:1] == "{":
             own |= re.findall(r"'(\w+)': *'?([^',} ]*)", " ".join(cells[spare:]))
         if word and ends not in (ARROW, LINE):
-            own[ENDS] = ends
+            own[common.ENDS] = ends
         edges.append((a, b, ends != LINE, own, place))
     if not edges and not titles:
         raise neither
@@ -278,7 +264,7 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
         raise InputError(f"{table.source} has no vertices")
     require_one_spelling((v for v in lines if v not in said.keep), table.source, ignore_case=True)
     _refuse_other_rows(table, lines, [edge[:2] for edge in edges], bool(titles), said)
-    return ChainGraph(lines, stated_edges(edges))
+    return ChainGraph(lines, common.stated_edges(edges))
 
 
 def _refuse_other_rows(

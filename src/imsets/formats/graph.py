@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from imsets.algebra.notation import QUOTED
 from imsets.formats.common import is_typed, unfenced
@@ -14,6 +14,9 @@ from imsets.graphs.moral import moral_graph
 from imsets.runtime.errors import InputError, suggestion
 from imsets.runtime.files import FilePath, extension, read_text, source_name, write_atomically
 from imsets_verify.reading import printable
+
+# A graph, its text, a path, or the graph or matrix of another library.
+GraphLike: TypeAlias = ChainGraph | FilePath | Any
 
 
 class Format(NamedTuple):
@@ -59,10 +62,10 @@ FORMATS = {
     "modelstring": Format("modelstring.parse_modelstring", "", r"""(?:\s+|#.*)*+["']?\[.*\]"""),
     "table": Format("edges.parse_table", ".csv .tsv .edges .edgelist .el"),
     "adjacency": Format("adjacency.parse_adjacency", ".csv", writer="adjacency.adjacency_text"),
-    "pcalg": Format("adjacency.parse_pcalg"),
-    "causal-learn": Format("adjacency.parse_causal_learn"),
-    "edges": Format("edges.parse_arrows"),
-    "undirected-edges": Format("edges.parse_lines"),
+    "pcalg": Format("adjacency.parse_adjacency"),
+    "causal-learn": Format("adjacency.parse_adjacency"),
+    "edges": Format("edges.parse_table"),
+    "undirected-edges": Format("edges.parse_table"),
 }
 
 _COMMENTS = {"text": "# {}\n", "dot": "// {}\n", "graphml": "<!-- {} -->\n"}
@@ -72,7 +75,7 @@ _EDGE_MARK = r"->|<-|--|[→←↔⟶⟵—–]"
 
 
 def read_graph(
-    source: Any,
+    source: GraphLike,
     *,
     format: str | None = None,
     moral: bool = False,
@@ -137,12 +140,12 @@ def parse_any(
 ) -> ChainGraph:
     """The graph in the content of the file `source`."""
     text = unfenced(text).replace("\n\ufeff", "\n")  # each of several joined files may have a BOM
-    reader = FORMATS[_detect(text, source) if format is None else _known(format)].reader
-    options = []
+    format = _detect(text, source) if format is None else _known(format)
+    reader, options = FORMATS[format].reader, list[object]()
     if reader.startswith(("edges.", "adjacency.")):
         from imsets.formats.missing import Missing
 
-        options.append(Missing(missing, keep))
+        options += Missing(missing, keep), format
     graph: ChainGraph = _function(reader)(text, source, *options)
     return graph
 
@@ -190,7 +193,7 @@ def _function(name: str) -> Callable[..., Any]:
     return found
 
 
-def format_graph(graph: Any, format: str = "text", comment: str | None = None) -> str:
+def format_graph(graph: GraphLike, format: str = "text", comment: str | None = None) -> str:
     """A graph as the content of a file: `text`, `dot`, `graphml` or `adjacency` (CSV).
 
     `comment` becomes a last line, except in CSV, which has no comments.
@@ -216,13 +219,13 @@ def format_graph(graph: Any, format: str = "text", comment: str | None = None) -
 
 
 def write_graph(
-    graph: Any, path: FilePath, format: str | None = None, comment: str | None = None
+    graph: GraphLike, path: FilePath, format: str | None = None, comment: str | None = None
 ) -> None:
     """Write a graph atomically, in the format that `format` or else the extension names."""
     write_atomically(path, format_graph(graph, format or extension(path) or "text", comment))
 
 
-def to_networkx(graph: Any) -> Any:
+def to_networkx(graph: GraphLike) -> Any:
     """A `networkx.Graph` if there are only lines; else a `DiGraph`, with a line as two arrows.
 
     >>> list(to_networkx("a -> b -- c").edges)

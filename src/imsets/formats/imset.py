@@ -3,35 +3,24 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from imsets.algebra import Block, Imset, Variables, parse_statement
+from imsets.algebra.notation import NAME, unquote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names, parse_set
-from imsets.formats.common import (
-    at,
-    errors_at,
-    excerpt,
-    is_json,
-    is_typed,
-    parse_json,
-    sets_and_values,
-    unfenced,
-)
-from imsets.formats.names import (
-    could_be_letters,
-    in_natural_order,
-    named_variables,
-    variables_of,
-)
+from imsets.formats import common
+from imsets.formats.common import at, errors_at, excerpt, is_typed
+from imsets.formats.names import could_be_letters, in_natural_order, named_variables, variables_of
 from imsets.formats.table import Table, is_number, may_be_grouped
 from imsets.formats.text import uncommented
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import read_text, source_name
 
-MAX_DIGITS = 4000
+MAX_DIGITS = 4000  # Python refuses to print an integer of over 4,300
+_EXACT_DIGITS = 15  # what a double keeps
 
 _INSIDE = r'(?:"(?:[^"\\]|\\.)*"|[^"{}])*'
 _TERM = re.compile(
@@ -89,9 +78,9 @@ def _is_sum(source: Any) -> bool:
 
 def parse_imset(text: str, source: str, known: Variables | None = None) -> Imset:
     """The imset in the content of the file `source`."""
-    text = unfenced(text)
-    if is_json(text) or re.match(r'\s*\[\s*["0-9-][-0-9.",\s]*\]\s*$', text):
-        return _from_data(parse_json(text, source), source, known)
+    text = common.unfenced(text)
+    if common.is_json(text) or re.match(r'\s*\[\s*["0-9-][-0-9.",\s]*\]\s*$', text):
+        return _from_data(common.parse_json(text, source), source, known)
     if _IS_SUM.search(plain := uncommented(text)):
         return _from_sum(plain, source, known)
     return _from_table(Table(text, source), known)
@@ -108,7 +97,7 @@ def _integer(value: Any, place: str) -> int:
         number = Decimal(text)
         if number.adjusted() >= MAX_DIGITS:
             raise Undecided(f"{place}: a value has more than {MAX_DIGITS:,} digits, the limit")
-        if number.adjusted() >= 15 and not re.fullmatch("[-+]?[0-9]+", text):
+        if number.adjusted() >= _EXACT_DIGITS and not re.fullmatch("[-+]?[0-9]+", text):
             raise InputError(f"{place}: {excerpt(text)} may have been rounded; write every digit")
         if number == number.to_integral_value():
             return int(number)
@@ -122,7 +111,7 @@ def _from_data(data: Any, source: str, known: Variables | None) -> Imset:
         return _from_vector([_integer(value, source) for value in data], source, known)
     if data.get("format", "imsets-imset") != "imsets-imset" or str(data.get("version", 1)) != "1":
         raise InputError(f"{source} is not in version 1 of the format imsets-imset")
-    names, rows = data.get("variables"), sets_and_values(data.get("imset"), source)
+    names, rows = data.get("variables"), common.sets_and_values(data.get("imset"), source)
     if not isinstance(names, list):
         raise InputError(f'{source} needs "variables": [...]')
     with errors_at(source):
@@ -188,29 +177,35 @@ def _from_table(table: Table, known: Variables | None) -> Imset:
     return _from_entries(entries, known or in_natural_order(n for e in entries for n in e.names))
 
 
-def _spelled_out(entries: list[_Entry], known: Variables | None) -> Iterator[_Entry]:
+def _spelled_out(
+    entries: list[_Entry], known: Variables | None, quoted: Collection[str] = ()
+) -> Iterator[_Entry]:
     """Split the words that stand for sets, and read `0` as the empty set, as R's `imset` does.
 
     If no set has two words then names are written together, since an imset needs larger sets.
+    The `quoted` words are names.
     """
-    together = all(len(entry.names) < 2 for entry in entries)
+    together = all(len(entry.names) < 2 for entry in entries) and all(len(w) < 2 for w in quoted)
+    whole = {*quoted, *(known or ())}
     others = {word for e in entries if e.names != ["0"] for word in e.names}
     zero_is_name = "0" in (known or ("".join(others) if together else others))
     joined = {word for entry in entries if len(entry.names) > 1 for word in entry.names}
     for place, names, value in entries:
         with errors_at(place):
-            if names == ["0"] and not zero_is_name:
+            if whole.issuperset(names):
+                pass  # nothing to split
+            elif names == ["0"] and not zero_is_name:
                 names = []
             elif known:
-                names = [n for w in names for n in ([w] if w in known else parse_set(w, known))]
-            elif together and names:
+                names = [n for w in names for n in ([w] if w in whole else parse_set(w, known))]
+            elif together:
                 if not could_be_letters(names[0]):
                     raise InputError(
                         f"cannot tell the variables in {excerpt(names[0])}; "
                         "put commas between names, or list them with --variables"
                     )
                 names = list(names[0])
-            elif names and names[0] not in joined and len(names[0]) > 1 and others >= {*names[0]}:
+            elif names[0] not in joined and len(names[0]) > 1 and others >= {*names[0]}:
                 raise InputError(
                     f"{names[0]} could be one variable or {','.join(names[0])}; "
                     "write all sets alike, or list the variables with --variables"
@@ -244,7 +239,8 @@ def _from_sum(text: str, source: str, known: Variables | None) -> Imset:
         read = [parse_statement(triplet) for triplet, _ in blocks]
         sets = [*(names for s in read for names in (s.a, s.b, s.c)), *(e.names for e in entries)]
         known = variables_of(sets, literal='"' in text)
-    entries = list(_spelled_out(entries, known))
+    quoted = {unquote(word) for word in re.findall(NAME, text) if word[0] in "\"'"}
+    entries = list(_spelled_out(entries, known, quoted))
     variables = known or in_natural_order(name for entry in entries for name in entry.names)
     statements = ((parse_statement(triplet, variables), weight) for triplet, weight in blocks)
     whole = Imset.from_blocks(variables, (Block(w, s.a, s.b, s.c) for s, w in statements))

@@ -11,10 +11,9 @@ from itertools import islice
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.formats.common import error_at, excerpt, unfenced
-from imsets.learning import TableScore
 from imsets.polytope.family import MAX_NODES
 from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.files import FilePath, extension, read_text, source_name
+from imsets.runtime.files import extension
 
 _COUNT = re.compile(r"[0-9]{1,12}")
 _SCORE = re.compile(r"[+-]?(?=\.?[0-9])[0-9]{0,200}(?:\.[0-9]{0,400})?(?:[eE][+-]?0*[0-9]{1,2})?")
@@ -29,16 +28,11 @@ def is_jkl(text: str, source: str) -> bool:
     return extension(source) == "jkl" or bool(_START.match(text))
 
 
-def read_scores(path: FilePath) -> TableScore:
-    """The local scores in a `.jkl` file."""
-    return parse_scores(read_text(path), source_name(path))
+def parse_scores(text: str, source: str) -> tuple[list[str], list[dict[int, Decimal]]]:
+    """The names, and each one's scores by mask of parents. Names 0, 1, ... are put in that order.
 
-
-def parse_scores(text: str, source: str) -> TableScore:
-    """Scores keep their decimal value. Variables numbered from 0 are put in that order.
-
-    >>> parse_scores("2\\n0 1\\n-2.5 0\\n1 2\\n-3 0\\n-0.1 1 0", "two.jkl")("1", ["0"])
-    Exact(Fraction(-1, 10))
+    >>> parse_scores("2\\n0 1\\n-2.5 0\\n1 2\\n-3 0\\n-0.1 1 0", "two.jkl")
+    (['0', '1'], [{0: Decimal('-2.5')}, {0: Decimal('-3'), 1: Decimal('-0.1')}])
     """
     blocks = _blocks(text, source)
     if len(blocks) > MAX_NODES:
@@ -61,7 +55,7 @@ def parse_scores(text: str, source: str) -> TableScore:
             except InputError as error:
                 raise error_at(source, line, str(error)) from None
         tables.append(table)
-    return TableScore(names, tables)
+    return names, tables
 
 
 def _blocks(text: str, source: str) -> dict[str, list[Line]]:

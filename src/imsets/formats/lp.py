@@ -10,10 +10,9 @@ from decimal import Context
 from fractions import Fraction
 
 from imsets.polytope.linear import Coordinate, Point, Polytope
-from imsets.runtime.errors import Undecided
-from imsets.runtime.limits import limits
+from imsets.runtime.limits import check_limit
 
-_PER_LINE = 4
+_PER_LINE = 4  # terms; some solvers refuse long lines
 
 
 def lp_lines(
@@ -33,8 +32,7 @@ def lp_lines(
      facet2: - x_1_2 >= -1
     End
     """
-    if polytope.term_count > limits.lp_terms:
-        raise Undecided(f"the constraints may have more than {limits.lp_terms:,} terms, the limit")
+    check_limit("lp_terms", polytope.term_count, "the constraints may have", "terms")
     return _lines(polytope, objective or {}, minimise)
 
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from imsets.algebra import Imset
+from imsets.runtime.extras import require
 
 
 def _applied(function: str, names: tuple[str, ...]) -> Any:
-    import sympy
-
+    sympy = require("symbolic", "a formula")
     return sympy.Function(function)(*map(sympy.Symbol, names))
 
 
@@ -17,8 +17,7 @@ def to_sympy(imset: Imset, function: str = "delta") -> Any:
     >>> to_sympy(Imset.elementary("abc", "a", "b", "c"))
     delta(c) - delta(a, c) - delta(b, c) + delta(a, b, c)
     """
-    import sympy
-
+    sympy = require("symbolic", "a formula")
     return sympy.Add(*(value * _applied(function, names) for names, value in imset.items()))
 
 
@@ -30,8 +29,7 @@ def product_formula(imset: Imset) -> Any:
     >>> product_formula(Imset.elementary("abc", "a", "b", "c"))
     Eq(p(c)*p(a, b, c), p(a, c)*p(b, c))
     """
-    import sympy
-
+    sympy = require("symbolic", "a formula")
     items = [(_applied("p", names), value) for names, value in imset.items() if names]
     left = sympy.Mul(*(marginal**value for marginal, value in items if value > 0))
     right = sympy.Mul(*(marginal**-value for marginal, value in items if value < 0))

@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 from imsets.formats.common import check_writable, error_at, unfenced
 from imsets.runtime.errors import InputError
-from imsets.runtime.files import FilePath, read_text, source_name
 
 _SAMPLE = 100  # the rows that decide the separator and the width
 _NUMBER = re.compile(r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
@@ -216,11 +215,6 @@ def clean_cell(cell: str) -> str:
     """A cell without the spaces around it, or the apostrophe that keeps it from being a formula."""
     cell = cell.strip()
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
-
-
-def read_table(path: FilePath, *, ragged: bool = False, clean: bool = True) -> Table:
-    """The table in a file."""
-    return Table(read_text(path), source_name(path), ragged=ragged, clean=clean)
 
 
 def table_text(rows: Iterable[Iterable[str]]) -> str:

@@ -1,12 +1,11 @@
 """The text form of a graph: `a -> b <- c; b -- d; e`, with `#` comments and quoted names."""
 
-import json
 import re
 from collections.abc import Container, Iterator
 from itertools import chain
 
 from imsets.algebra import Statement, Variables, parse_statement
-from imsets.algebra.notation import NAME, quote, unquote
+from imsets.algebra.notation import DASH, NAME, quote, quote_vertex, unquote
 from imsets.formats.common import at, build, errors_at, unfenced
 from imsets.formats.latent import latent_of, with_latent
 from imsets.graphs import ChainGraph, Edge
@@ -14,7 +13,6 @@ from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath, read_text, source_name
 
 _TOKEN = re.compile(rf"#.*|(<-+>|↔|-+>|<-+|--+|[→←⟶⟵—–])|({NAME})|(\[latent\]|\S)")
-_DASH = re.compile("[-~‐‑‒―−─━➔-➾]+")  # legal within a name, but also typed for an edge
 
 
 def parse_graph(text: str, source: str = "graph") -> ChainGraph:
@@ -33,7 +31,7 @@ def parse_graph(text: str, source: str = "graph") -> ChainGraph:
             for tail, mark, head, bare in _steps(line):
                 if head not in vertices:
                     vertices[head] = None
-                    if bare and _DASH.search(head):
+                    if bare and DASH.search(head):
                         dashed[head] = place
                 if mark == "latent":
                     latent.add(head)
@@ -54,7 +52,7 @@ def _refuse_dashed_edges(
     """`b-c` may be an edge, while `x-ray` and the `pre-test` of `pre-test -> test` are names."""
     joined = None
     for name, place in dashed.items():
-        parts = _DASH.split(name)
+        parts = DASH.split(name)
         known = [part for part in parts if part in vertices]
         if not all(parts) or not (known or len(name) < 2 * len(parts)):
             continue
@@ -107,10 +105,7 @@ def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
 
 def graph_text(graph: ChainGraph) -> str:
     """The text form for a file: the vertices in their order, then one edge on each line."""
-    typed = {v: quote(v) for v in graph.variables}
-    typed |= {
-        v: json.dumps(v, ensure_ascii=False) for v in typed if typed[v] == v and _DASH.search(v)
-    }
+    typed = {v: quote_vertex(v) for v in graph.variables}
     edges = [f"{typed[a]} {mark} {typed[b]}\n" for a, mark, b in graph.edges()]
     typed |= {v: f"{typed[v]} [latent]" for v in latent_of(graph)}
     return "; ".join(typed.values()) + "\n" + "".join(edges)

@@ -13,17 +13,8 @@ from typing import Any
 from imsets.algebra import Variables
 from imsets.algebra.notation import NAME, quote
 from imsets.algebra.statement import parse_set
-from imsets.formats.common import (
-    at,
-    error_at,
-    errors_at,
-    excerpt,
-    is_json,
-    is_typed,
-    parse_json,
-    sets_and_values,
-    unfenced,
-)
+from imsets.formats import common
+from imsets.formats.common import at, error_at, errors_at, excerpt, is_typed
 from imsets.formats.table import Table, may_be_grouped, with_point
 from imsets.formats.text import uncommented
 from imsets.polytope.linear import Coordinate, Point, as_vector, rational
@@ -48,8 +39,8 @@ def read_vector(source: Any, variables: Variables) -> Point:
 
 def parse_vector(text: str, name: str, variables: Variables) -> Point:
     """The vector in the content of the file `name`."""
-    text = unfenced(text)
-    if is_json(text):
+    text = common.unfenced(text)
+    if common.is_json(text):
         return _from_json(text, name, variables)
     if re.search(r"(?m)^[^#\n]*[^#\s,;][ \t]*=[ \t]*[-+−]?[0-9.]", text):
         return _collected(_items(text, name), name, variables)
@@ -106,13 +97,13 @@ def _collected(items: Iterator[tuple[int, str, str]], source: str, variables: Va
 
 
 def _from_json(text: str, source: str, variables: Variables) -> Point:
-    document = parse_json(text, source)
+    document = common.parse_json(text, source)
     if "degree" in document:
         raise InputError(f"{source} is a standard imset; write it with --characteristic")
     match document:
         case {"data_vector": {"coordinates": rows}}:
-            values = sets_and_values(rows, source)
+            values = common.sets_and_values(rows, source)
         case _:
-            values = sets_and_values(document.get("imset"), source)
+            values = common.sets_and_values(document.get("imset"), source)
     with errors_at(source):
         return as_vector(variables, values)

@@ -9,7 +9,8 @@ from functools import cached_property, wraps
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeVar
 
 from imsets.algebra import Variables
-from imsets.algebra.notation import abridged, quote
+from imsets.algebra.notation import abridged, quote, quote_vertex
+from imsets.runtime.display import Displayed
 from imsets.runtime.errors import InputError
 
 P = ParamSpec("P")
@@ -21,7 +22,7 @@ Adjacency = tuple[tuple[int, ...], ...]
 Edge = tuple[str, str, str] | tuple[str, str, str, str]
 
 
-class ChainGraph:
+class ChainGraph(Displayed):
     """An immutable chain graph. Graphs are equal when they have the same names and edges.
 
     `parents`, `children` and `neighbours` hold, for each vertex, increasing vertex numbers.
@@ -224,7 +225,7 @@ class ChainGraph:
     def text(self, most: int | None = None) -> str:
         """The edges and then the isolated vertices, in the text form, cut to `most` items."""
         items = [_text(edge) for edge in self.edges()]
-        items += [quote(v) for v, row in zip(self.variables, self.adjacent, strict=True) if not row]
+        items += [quote_vertex(v) for i, v in enumerate(self.variables) if not self.adjacent[i]]
         return abridged(items, len(items), most, "; ") + (";" if len(self) < 2 else "")
 
     def __str__(self) -> str:
@@ -232,11 +233,6 @@ class ChainGraph:
 
     def __repr__(self) -> str:
         return f"<ChainGraph {self.text(20)}>"
-
-    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        from imsets.drawing.notebook import mimebundle
-
-        return mimebundle(self)
 
 
 def once_per_graph(
@@ -258,7 +254,7 @@ def once_per_graph(
 
 
 def _text(edge: Edge) -> str:
-    return f"{quote(edge[0])} {edge[1]} {quote(edge[2])}"
+    return f"{quote_vertex(edge[0])} {edge[1]} {quote_vertex(edge[2])}"
 
 
 def _refuse(edge: Edge, cause: str) -> NoReturn:

@@ -1,28 +1,20 @@
 """Exact structure learning for a node order: scores, the optimum, and greedy searches.
 
-`imsets.learn` puts these together for a file or a DataFrame. Scores from data need NumPy, and are
+`learn` puts these together for a file or a DataFrame. Scores from data need NumPy, and are
 in `data_scores`.
 """
 
-from imsets.learning.exact import Exact
-from imsets.learning.k2 import greedy
-from imsets.learning.problem import Learned, OutOfTime
-from imsets.learning.scores import CostScore, FunctionScore, LocalScore, TableScore
-from imsets.learning.search import optimum
-from imsets.learning.tiers import TieredFamily
-from imsets.learning.vector import DataVector, data_vector
-
-__all__ = [
-    "CostScore",
-    "DataVector",
-    "Exact",
-    "FunctionScore",
-    "Learned",
-    "LocalScore",
-    "OutOfTime",
-    "TableScore",
-    "TieredFamily",
-    "data_vector",
-    "greedy",
-    "optimum",
-]
+from imsets.learning.exact import Exact as Exact
+from imsets.learning.k2 import greedy as greedy
+from imsets.learning.problem import Learned as Learned
+from imsets.learning.problem import OutOfTime as OutOfTime
+from imsets.learning.scores import CostScore as CostScore
+from imsets.learning.scores import FunctionScore as FunctionScore
+from imsets.learning.scores import LocalScore as LocalScore
+from imsets.learning.scores import TableScore as TableScore
+from imsets.learning.search import optimum as optimum
+from imsets.learning.sources import learn as learn
+from imsets.learning.sources import local_score as local_score
+from imsets.learning.tiers import TieredFamily as TieredFamily
+from imsets.learning.vector import DataVector as DataVector
+from imsets.learning.vector import data_vector as data_vector

@@ -11,19 +11,27 @@ score the same. With n running over the counts of a set, and q its number of joi
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
 from imsets.algebra.bits import mask_of
-from imsets.learning.dataset import Dataset
+from imsets.algebra.dataset import Dataset
 from imsets.learning.exact import Exact, Rational, Rising
 from imsets.learning.front import Front
 from imsets.learning.scores import LocalScore
 from imsets.runtime.errors import InputError
+from imsets.runtime.extras import require
 
 SCORES = {"bic": "BIC", "aic": "AIC", "bdeu": "BDeu"}
+
+_KEPT_SETS = 8192  # values of f; a parent set's is used again for each child
+# Work is measured in rows counted.
+_SET_COST = 10_000  # the exact arithmetic for one set
+_LOADING = 50_000_000  # loading numba and the kernel
+_PATIENCE = 20 * _LOADING  # past this, asking for numba is kinder than going on without it
 
 
 class DataScore(LocalScore):
@@ -51,10 +59,9 @@ class DataScore(LocalScore):
         # The penalty for one free parameter.
         self.cost = Exact.log(data.rows, Fraction(1, 2)) if kind == "BIC" else Exact(kind == "AIC")
         self._forced, self._compiled = compiled, bool(compiled)
-        self._memo: Any = None
+        self._terms: Any = None
         self._varying = mask_of(v for v, arity in enumerate(data.arities) if arity > 1)
-        self._of_set = lru_cache(maxsize=1 << 13)(self._evaluate)
-        self.ceiling = lru_cache(maxsize=1 << 13)(self._likelihood)
+        self._of_set = lru_cache(_KEPT_SETS)(self._evaluate)
 
     def _evaluate(self, mask: int) -> Exact:
         values, times = np.unique(self.data.counts(mask), return_counts=True)
@@ -70,13 +77,6 @@ class DataScore(LocalScore):
 
     def local(self, child: int, parents: int) -> Exact:
         return self._of_set(parents | 1 << child) - self._of_set(parents)
-
-    def _likelihood(self, child: int, parents: int) -> float:
-        """At least the log-likelihood of any subset of `parents`, up to rounding."""
-        if parents.bit_count() > 64:
-            return 0.0  # so many parents fit the data all but perfectly
-        joint, marginal = self.data.counts(parents | 1 << child), self.data.counts(parents)
-        return float(self._xlogx[joint].sum() - self._xlogx[marginal].sum())
 
     def relevant(self, child: int, fixed: int) -> int:
         """A constant changes no score, and no parent is worth a penalty above N log r."""
@@ -101,33 +101,17 @@ class DataScore(LocalScore):
         """Use the kernel when scoring every set exactly would take longer than loading it."""
         if self._forced is None:
             loaded = f"{__package__}.pruning" in sys.modules
-            self._compiled |= loaded or sets * (self.data.rows + 10_000) > 50_000_000
+            work = sets * (self.data.rows + _SET_COST)
+            self._compiled |= loaded or work > (_LOADING if find_spec("numba") else _PATIENCE)
 
     def sweep(self, front: Front, depth: int) -> Iterator[float]:
-        if not (self._compiled and _can_compile()):
+        # The kernel's vector code cannot be interpreted, as `NUMBA_DISABLE_JIT=1` would have it.
+        if not self._compiled or require("learn", "a search of this size").config.DISABLE_JIT:
             return super().sweep(front, depth)
-        from imsets.learning.pruning import Walk
+        from imsets.learning.pruning import Terms, Walk
 
-        return iter(Walk(self, front, depth))
-
-    @cached_property
-    def _xlogx(self) -> Any:
-        n = np.arange(self.data.rows + 1)
-        return n * np.log(np.maximum(n, 1))
-
-    def tables(self, record: np.dtype[np.void]) -> tuple[Any, Any]:
-        """The kernel's table of n log n, and its memory of BDeu's terms."""
-        if self._memo is None:
-            size = max(1 << 16, 1 << self.data.rows.bit_length())
-            self._memo = np.full(size if self.equivalent_sample_size else 1, np.nan, record)
-        return self._xlogx, self._memo
-
-
-def _can_compile() -> bool:
-    """The kernel's vector code cannot be interpreted, as `NUMBA_DISABLE_JIT=1` would have it."""
-    from numba.core import config
-
-    return not vars(config)["DISABLE_JIT"]
+        self._terms = self._terms or Terms(self.data, self.cost, self.equivalent_sample_size)
+        return iter(Walk(self._terms, front, depth))
 
 
 def score_name(name: str) -> str:

@@ -17,7 +17,7 @@ Rational = int | Fraction
 Rising = tuple[int, int, int]
 """(p, q, n) stands for the product of p/q + i over 0 <= i < n, with n >= 1; so (p, 1, 1) is p."""
 
-_PRECISION = 128
+_PRECISION = 128  # bits of a first ball; only near-ties need more
 
 
 @total_ordering

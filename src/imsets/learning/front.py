@@ -7,16 +7,12 @@ A node's *rivals* are the other nodes of its tier, which may or may not end up b
 set is kept unless a better one needs no rivals beyond its own. Without rivals, one set is kept.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import total_ordering
-from typing import TYPE_CHECKING
 
 from imsets.algebra.bits import mask_of, members
 from imsets.learning.exact import Exact
-
-if TYPE_CHECKING:
-    from imsets.learning.scores import LocalScore
 
 
 @total_ordering
@@ -39,10 +35,12 @@ class Front:
     """The search for the parents of `child`: all of `fixed`, and at most `room` of `free`.
 
     Sets are masks over the score's variables, and `place[v]` is the place of v in the order. All
-    sets with up to `searched` free parents have been offered or excluded by a bound.
+    sets with up to `searched` free parents have been offered or excluded by a bound. `local` and
+    `relevant` are the methods of a `LocalScore`.
     """
 
-    score: "LocalScore"
+    local: Callable[[int, int], Exact | None]
+    relevant: Callable[[int, int], int]
     place: Sequence[int]
     child: int
     fixed: int
@@ -54,7 +52,7 @@ class Front:
     work: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.free &= self.score.relevant(self.child, self.fixed)
+        self.free &= self.relevant(self.child, self.fixed)
         self.rivals &= self.free
         self.room = min(self.room, self.free.bit_count())
         self.offer(self.fixed)
@@ -66,7 +64,7 @@ class Front:
 
     def choice(self, parents: int) -> Choice | None:
         """This parent set with its score, if it has one."""
-        if (score := self.score.local(self.child, parents)) is None:
+        if (score := self.local(self.child, parents)) is None:
             return None
         return Choice(parents, score, mask_of(self.place[v] for v in members(parents)))
 

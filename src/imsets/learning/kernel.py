@@ -22,9 +22,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 Array = Any  # NumPy arrays, most of them with the records below
+Arrays = tuple[Array, ...]
 Index = Any
 
-LANES = 8
+LANES = 8  # the words in one AVX-512 register, and in one cache line
 
 
 def _record(**fields: type) -> np.dtype[np.void]:
@@ -78,7 +79,8 @@ def _count(_: Any, bits: Any, entries: Any, counts: Any, first: Any, last: Any, 
         popcount(e.word & bits[block, e.place]) for e in entries.flat[first:last]
     )
 
-    Written as plain loops, it makes a whole search 1.7 to 2 times as slow (ALARM, with AVX-512).
+    Written as plain loops, even unrolled and with a popcount of shifts and masks, it makes a whole
+    search 1.7 to 1.9 times as slow (ALARM, 5,000 rows, up to 4 parents, with AVX-512).
     """
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -113,17 +115,10 @@ def _count(_: Any, bits: Any, entries: Any, counts: Any, first: Any, last: Any, 
 
 @_compiled
 def split(
-    bits: Array,
-    cells: Array,
-    runs: Array,
-    entries: Array,
-    frames: Array,
-    old: int,
-    new: int,
-    low: Index,
-    high: Index,
+    bits: Array, partitions: Arrays, frames: Array, old: int, new: int, low: Index, high: Index
 ) -> None:
     """Write at level `new` the partition of level `old`, split by the columns `low` to `high`."""
+    cells, runs, entries = partitions
     cell = run = entry = np.uint64(0)
     one, lanes = np.uint64(1), np.uint64(LANES)
     for j in range(frames[old].cells):
@@ -156,19 +151,16 @@ def _rising(memo: Array, log_prior: float, n: Index) -> Any:
 @njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)  # type: ignore[untyped-decorator]
 def _extend(
     bits: Array,
-    cells: Array,
-    runs: Array,
-    entries: Array,
+    partitions: Arrays,
     candidates: Array,
     extensions: Array,
-    tallies: Array,
-    counts: Array,
-    xlogx: Array,
-    memo: Array,
+    scratch: Arrays,
     frame: Any,
     search: Any,
 ) -> Any:
     """Fill in the extensions of one parent set, in one pass over its partition; return the work."""
+    cells, runs, entries = partitions
+    tallies, counts, xlogx, memo = scratch
     zero, one, lanes = np.uint64(0), np.uint64(1), np.uint64(LANES)
     level, dirichlet = np.uint64(search.level), search.dirichlet
     start, stop = np.uint64(frame.next), np.uint64(frame.stop)
@@ -219,16 +211,11 @@ def _extend(
 @_compiled
 def walk(
     bits: Array,
-    cells: Array,
-    runs: Array,
-    entries: Array,
+    partitions: Arrays,
     frames: Array,
     candidates: Array,
     extensions: Array,
-    tallies: Array,
-    counts: Array,
-    xlogx: Array,
-    memo: Array,
+    scratch: Arrays,
     floors: Array,
     search: Any,
     budget: int,
@@ -249,20 +236,7 @@ def walk(
         if not frame.scored:
             frame.scored = True
             search.scored += frame.stop - y
-            budget -= _extend(
-                bits,
-                cells,
-                runs,
-                entries,
-                candidates,
-                extensions,
-                tallies,
-                counts,
-                xlogx,
-                memo,
-                frame,
-                search,
-            )
+            budget -= _extend(bits, partitions, candidates, extensions, scratch, frame, search)
         frame.next += 1
         candidate, extension = candidates[y], extensions[level, y]
         rivals = frame.rivals | candidate.rival
@@ -291,7 +265,7 @@ def walk(
         if level + 1 == search.depth:
             search.cut = True
             continue
-        split(bits, cells, runs, entries, frames, level, level + 1, candidate.low, candidate.high)
+        split(bits, partitions, frames, level, level + 1, candidate.low, candidate.high)
         below = frames[level + 1]
         below.next, below.stop, below.rivals, below.scored = y + 1, stop, rivals, False
         below.penalty, below.cap = penalty, cap

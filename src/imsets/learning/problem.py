@@ -80,7 +80,8 @@ class Problem:
         rivals = self.mask(self._rivals[v]) if tiered else 0
         fixed, free = self.mask(listed.fixed[v]), self.mask(listed.optional(v)) | rivals
         most = len(listed) if listed.max_parents is None else listed.max_parents
-        return Front(self.score, self.place, child, fixed, free, most - fixed.bit_count(), rivals)
+        score, room = self.score, most - fixed.bit_count()
+        return Front(score.local, score.relevant, self.place, child, fixed, free, room, rivals)
 
     def timed(self, steps: Iterable[T]) -> Iterator[T]:
         """The same steps, until the time limit."""

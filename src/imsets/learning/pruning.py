@@ -15,33 +15,56 @@ by more than a margin above the worst-case rounding error. `Front` compares the 
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
 from math import comb, inf, log
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from imsets.algebra.bits import mask_of, members
+from imsets.algebra.dataset import Dataset
 from imsets.learning import kernel
+from imsets.learning.exact import Exact
 from imsets.learning.front import Front
 from imsets.polytope.family import count_subsets
 
-if TYPE_CHECKING:
-    from imsets.learning.data_scores import DataScore
-
 _BUDGET = 1 << 26  # word operations between two looks at the clock
+_CONTENDER = _BUDGET >> 10  # what a return to Python is charged, in the same unit
+_SORTING = 10  # a pass sorts the rows anew if it extends this many parent sets for each column
+_MEMO = 1 << 16  # the fewest places for BDeu's terms; they take 1 MB
+
+
+class Terms:
+    """A score as the kernel needs it. `prior` is BDeu's α, and `cost` the penalty per parameter."""
+
+    def __init__(self, data: Dataset, cost: Exact, prior: Fraction | None) -> None:
+        self.data, self.cost, self.prior = data, cost, prior
+        n = np.arange(data.rows + 1)
+        self.xlogx = n * np.log(np.maximum(n, 1))
+        places = max(_MEMO, 1 << data.rows.bit_length()) if prior else 1
+        self.memo = np.full(places, np.nan, kernel.MEMO)
+        self.ceiling = cache(self._likelihood)
+
+    def _likelihood(self, child: int, parents: int) -> float:
+        """At least the log-likelihood of any subset of `parents`, up to rounding."""
+        if parents.bit_count() > 64:
+            return 0.0  # so many parents fit the data all but perfectly
+        joint, marginal = self.data.counts(parents | 1 << child), self.data.counts(parents)
+        return float(self.xlogx[joint].sum() - self.xlogx[marginal].sum())
 
 
 class Walk:
     """One pass over the sets with at most `depth` parents besides the fixed ones."""
 
-    def __init__(self, score: "DataScore", front: Front, depth: int) -> None:
+    def __init__(self, score: Terms, front: Front, depth: int) -> None:
         data = score.data
         self.score, self.front, self.depth = score, front, depth
         self.variables = sorted(members(front.free), key=data.arities.__getitem__)
         self.rival_bits = {v: 1 << k for k, v in enumerate(members(front.rivals))}
         columns = [*self.variables, front.child, *members(front.fixed)]
-        long = count_subsets(len(self.variables), depth - 1) > 10 * len(columns)
+        long = count_subsets(len(self.variables), depth - 1) > _SORTING * len(columns)
         path = [front.child, *members(front.fixed), *self.variables]
         bitsets = data.bitsets(path) if long else data.all_bitsets
         self.bits = _in_blocks([bitsets[v] for v in columns])
@@ -58,6 +81,7 @@ class Walk:
         self.cells = np.zeros((levels, data.rows + 1), np.uint64)
         self.runs = np.zeros(self.cells.shape, np.uint64)
         self.entries = np.empty(self.cells.shape, kernel.ENTRY)
+        self.partitions = self.cells, self.runs, self.entries
         self.frames = np.zeros(levels, kernel.FRAME)
         self._partition()
 
@@ -70,7 +94,7 @@ class Walk:
     def _partition(self) -> None:
         """Put the partition for the fixed parents at level 0."""
         child, *fixed = self.candidates[len(self.variables) :]
-        arrays = self.bits, self.cells, self.runs, self.entries, self.frames
+        arrays = self.bits, self.partitions, self.frames
         level, words = (len(fixed) + 1) % 2, self.bits.shape[1]
         self.entries[level, :words]["word"] = ~np.uint64(0)
         self.entries[level, :words]["place"] = np.arange(words)
@@ -87,17 +111,18 @@ class Walk:
         score, front, data = self.score, self.front, self.score.data
         root, search = self.frames[0], self.search
         arity, configurations = data.arities[front.child], data.configurations(front.fixed)
-        prior = float(score.equivalent_sample_size or 1)
+        prior = float(score.prior or 1)
         root["stop"], root["cap"] = len(self.variables), inf
         root["penalty"] = float(score.cost * ((arity - 1) * configurations))
         root["log_prior"] = log(prior) - log(configurations)
         search["depth"], search["log_arity"] = self.depth, log(arity)
-        search["dirichlet"] = score.equivalent_sample_size is not None
+        search["dirichlet"] = score.prior is not None
         if front.room > 1:  # or no set has a superset to leave out
             search["ceiling"] = score.ceiling(front.child, front.fixed | front.free)
         # A score sums at most 2N terms, and `size` bounds the sum of their absolute values.
         cells = log(configurations * arity) + self.depth * log(max(data.arities))
         size = 4 * (data.rows + prior) * (log(data.rows + prior) + abs(log(prior)) + cells + 1)
+        # Each addition errs by 2^-53 of that at most; 4096 covers `log` and `lgamma` to 12 digits.
         search["margin"] = size * (data.rows + 4096) * 2.0**-50
 
     def _rivals(self, parents: int) -> int:
@@ -116,17 +141,17 @@ class Walk:
         extensions = np.zeros((self.depth, len(self.variables)), kernel.EXTENSION)
         tallies = np.zeros(len(self.bits) * kernel.LANES, kernel.TALLY)
         counts = np.zeros(len(self.bits) * kernel.LANES, np.uint64)
-        arrays = self.bits, self.cells, self.runs, self.entries, frames, self.candidates
-        scratch = extensions, tallies, counts, *self.score.tables(kernel.MEMO), self.floors, search
+        arrays = self.bits, self.partitions, frames, self.candidates, extensions
+        scratch = tallies, counts, self.score.xlogx, self.score.memo
         while search["level"] >= 0:
             budget, contenders = _BUDGET, []
             while budget > 0 and search["level"] >= 0:
-                size, value, budget = kernel.walk(*arrays, *scratch, budget)
+                size, value, budget = kernel.walk(*arrays, scratch, self.floors, search, budget)
                 if size > front.searched:
                     added = mask_of(self.variables[y - 1] for y in frames["next"][:size])
                     contenders.append((value, front.fixed | added))
                     self._raise_floors(added, value)
-                    budget -= _BUDGET >> 10
+                    budget -= _CONTENDER
             for value, parents in sorted(contenders, reverse=True):
                 if value >= self.floors[self._rivals(parents)] - search["margin"]:
                     front.offer(parents)

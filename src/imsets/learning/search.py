@@ -16,7 +16,7 @@ from imsets.polytope.family import count_subsets
 from imsets.runtime.errors import InputError
 from imsets.runtime.progress import track
 
-_TICKS = 1000
+_TICKS = 1000  # the steps of a round's progress bar
 
 
 def optimum(score: LocalScore, family: Family, time_limit: float | None = None) -> Learned:

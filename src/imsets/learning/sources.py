@@ -6,17 +6,24 @@ from typing import Any
 
 from imsets.formats.jkl import is_jkl, parse_scores
 from imsets.formats.table import Table
-from imsets.learning import Learned, LocalScore, TableScore, TieredFamily, optimum
 from imsets.learning.exact import Rational
-from imsets.learning.tiers import Order
+from imsets.learning.problem import Learned
+from imsets.learning.scores import LocalScore, TableScore
+from imsets.learning.search import optimum
+from imsets.learning.tiers import Order, TieredFamily
 from imsets.polytope.family import Arrow
 from imsets.runtime.errors import InputError
-from imsets.runtime.files import read_text, source_name
+from imsets.runtime.files import FilePath, read_text, source_name
 
 
 def default_time_limit(max_parents: int | None) -> float:
     """Seconds. A search with no bound may be hopeless, so it gives up sooner."""
     return 60.0 if max_parents is None else 600.0
+
+
+def read_scores(path: FilePath) -> TableScore:
+    """The local scores of a `.jkl` file."""
+    return TableScore(*parse_scores(read_text(path), source_name(path)))
 
 
 def local_score(
@@ -36,9 +43,10 @@ def local_score(
     """
     if isinstance(data, str | os.PathLike):
         text, source = read_text(data), source_name(data)
-        data = (
-            parse_scores(text, source) if is_jkl(text, source) else Table(text, source, clean=False)
-        )
+        if is_jkl(text, source):
+            data = TableScore(*parse_scores(text, source))
+        else:
+            data = Table(text, source, clean=False)
     elif isinstance(data, Mapping):
         data = TableScore.of(data)
     if isinstance(data, LocalScore):
@@ -46,9 +54,9 @@ def local_score(
             "local scores", score=score, equivalent_sample_size=equivalent_sample_size, **reading
         )
         return data
+    from imsets.algebra.dataset import Dataset
     from imsets.formats.data import read_data
     from imsets.learning.data_scores import DataScore, score_name
-    from imsets.learning.dataset import Dataset
 
     score = score_name(score or "bic")  # before the data can be refused for another cause
     if isinstance(data, Dataset):

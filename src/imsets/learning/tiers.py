@@ -15,8 +15,8 @@ from imsets.graphs import ChainGraph
 from imsets.learning.exact import Exact
 from imsets.learning.front import Choice
 from imsets.polytope.family import Arrow, OrderedFamily
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import how_to_raise, limits
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import check_limit
 from imsets.runtime.progress import track
 
 Order = Iterable[str | Iterable[str]]
@@ -54,11 +54,8 @@ class TieredFamily:
         masks = [variables.mask(tier) for tier in self.tiers]
         self.rivals = [mask & ~excluded[v] for mask in masks for v in members(mask)]
         self.groups = [group for mask in masks for group in self._connected(mask)]
-        if (size := max(map(int.bit_count, self.groups))) > limits.tier_nodes:
-            raise Undecided(
-                f"a tier has {size} nodes that edges may join, and the limit is "
-                f"{limits.tier_nodes}; split the tier, or {how_to_raise('tier_nodes')}"
-            )
+        size = max(map(int.bit_count, self.groups))
+        check_limit("tier_nodes", size, f"split the tier of {size} nodes: edges may join", "nodes")
 
     def _connected(self, tier: int) -> list[int]:
         groups: list[int] = []

@@ -14,8 +14,8 @@ from imsets.learning.exact import Exact
 from imsets.learning.problem import Family, Problem
 from imsets.learning.scores import LocalScore
 from imsets.polytope.family import count_subsets, small_subsets
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import how_to_raise, limits
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import check_limit
 from imsets.runtime.progress import track
 
 
@@ -42,11 +42,8 @@ def data_vector(score: LocalScore, family: Family) -> DataVector:
         count_subsets(listed.optional(v).bit_count(), listed.room(v)) << fixed.bit_count()
         for v, fixed in enumerate(listed.fixed)
     )
-    if size - len(listed) > limits.data_coordinates:
-        raise Undecided(
-            f"the data vector has more than {limits.data_coordinates:,} coordinates; bound the "
-            f"number of parents, or {how_to_raise('data_coordinates')}"
-        )
+    subject = "with so many parents allowed, the data vector has"
+    check_limit("data_coordinates", size - len(listed), subject, "coordinates")
     empty, coordinates = [], {}
     for v in track(range(len(listed)), "data vector"):
         extras = small_subsets(listed.optional(v), listed.room(v))

@@ -1,6 +1,6 @@
 """The limits that a user may change. docs/limits.md says what each one bounds."""
 
-from imsets.runtime.errors import InputError
+from imsets.runtime.errors import InputError, Undecided
 
 
 class Limits:
@@ -39,3 +39,9 @@ limits = Limits()
 def how_to_raise(name: str) -> str:
     """The end of a message about a limit."""
     return f"raise it with --set-limit {name}=N (in Python, imsets.limits.{name} = N)"
+
+
+def check_limit(name: str, size: int, subject: str, unit: str) -> None:
+    """Refuse a size above a limit, as "<subject> more than <limit> <unit>"."""
+    if size > (most := getattr(limits, name)):
+        raise Undecided(f"{subject} more than {most:,} {unit}, the limit; {how_to_raise(name)}")

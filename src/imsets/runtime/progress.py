@@ -8,8 +8,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_DELAY = 1.0
-_INTERVAL = 0.2
+_DELAY = 1.0  # seconds before a bar appears, so that quick work shows none
+_INTERVAL = 0.2  # seconds between redrawings
 _shown = False
 
 

@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from math import gcd, lcm
 
 from imsets.runtime import processes
-from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.errors import Undecided
+from imsets.runtime.extras import require
 
 Row = tuple[int, ...]
-
-INSTALL = (
-    "this needs pycddlib with its exact module cdd.gmp. In a clone, `python scripts/setup.py` "
-    "installs it; elsewhere, `sudo apt install libcdd-dev libgmp-dev && pip install pycddlib` "
-    "(on macOS, `brew install cddlib gmp && pip install pycddlib`)"
-)
 
 
 def cone_facets(
@@ -26,10 +21,7 @@ def cone_facets(
     >>> cone_facets([(1, 0, 0), (1, 2, 0)])
     ([(0, 1, 0), (2, -1, 0)], [(0, 0, 1)])
     """
-    try:
-        import cdd.gmp
-    except ImportError:
-        raise InputError(INSTALL) from None
+    gmp = require("cone", "listing facets")
     if time_limit is not None:
         try:
             return processes.call(time_limit, cone_facets, generators)
@@ -37,8 +29,8 @@ def cone_facets(
             cause = f"cddlib did not finish in {time_limit:g} s; --time-limit gives it longer"
             raise Undecided(cause) from None
     rays = [[0, *row] for row in generators]
-    matrix = cdd.gmp.matrix_from_array(rays, rep_type=cdd.RepType.GENERATOR)
-    found = cdd.gmp.copy_inequalities(cdd.gmp.polyhedron_from_matrix(matrix))
+    matrix = gmp.matrix_from_array(rays, rep_type=gmp.RepType.GENERATOR)
+    found = gmp.copy_inequalities(gmp.polyhedron_from_matrix(matrix))
     linear = found.lin_set
     facets: list[Row] = []
     equations: list[Row] = []

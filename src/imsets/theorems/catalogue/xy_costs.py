@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from imsets.algebra.bits import members
+from imsets.runtime.extras import require
 from imsets.theorems.conjecture import Outcome, Refutation
 from imsets.theorems.definitions.ordered import Dag, Ordered, ones
 
@@ -12,9 +13,7 @@ Cost = dict[int, Any]
 
 @cache
 def _c() -> Any:
-    import sympy
-
-    return sympy.Symbol("c", positive=True)
+    return require("symbolic", "this entry").Symbol("c", positive=True)
 
 
 @lru_cache(maxsize=1 << 14)
