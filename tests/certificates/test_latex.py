@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 from imsets import ChainGraph, Statement, prove, read_graph, standard_imset
+from imsets.algebra import Variables
 from imsets.certificates.certificate import load_certificate
-from imsets.certificates.latex import escape, latex
+from imsets.certificates.latex import Writer, escape, latex
 
 NAMES = ["a_1", "50%", 'x"y', "<b>", "=A1", r"\undefined", "é队α\n\n", string.punctuation]
 AWKWARD = ChainGraph(NAMES, [(name, "->", NAMES[0]) for name in NAMES[1:]])
@@ -28,8 +29,9 @@ def test_it_reads_like_the_paper():
     source = latex(prove("a -- b -- c -- d -- a; c -- e -- d", "a _||_ c | b,d"))
     terms = (rf"u_{{\langle {t} \rangle}}" for t in (r"ab, e \mid cd", r"b, d \mid ac"))
     assert all(term in source for term in terms)
+    assert r"u_H - u_{\langle a, c \mid bd \rangle} &= " in source
     u = -2 * standard_imset(read_graph("a; b"))
-    expected = r"$- 2\,\delta_{\emptyset } + 2\,\delta_{a} + 2\,\delta_{b} - 2\,\delta_{ab}$"
+    expected = r"$- 2 \delta_{\emptyset} + 2 \delta_{a} + 2 \delta_{b} - 2 \delta_{ab}$"
     assert latex(u, standalone=False) == expected
     assert latex(0 * u, standalone=False) == "$0$"
     assert latex(u, standalone=False, most=1).endswith(r"(\text{3 more})$")
@@ -48,8 +50,32 @@ def test_awkward_names_compile(tmp_path):
 def test_a_long_sum_stays_within_the_margins(tmp_path):
     cycle = " -- ".join(f"vertex{i % 12}" for i in range(13))
     source = latex(prove(cycle, "vertex0 _||_ vertex2 | vertex1, vertex3"))
-    assert source.count(r"\par") > 10
+    assert source.count(r"\begin{align*}") > 2  # more rows than one display is given
     assert "Overfull" not in compiled(source, tmp_path)
+
+
+def symbols(*names):
+    return list(Writer(Variables(names), None).symbols.values())
+
+
+def test_names_are_set_as_mathematics():
+    expected = ["X_{3}", "x_{12}", r"\beta", r"\theta_{ij}", r"\mathit{rain}", "10"]
+    assert symbols("X_3", "x12", "β", "theta_ij", "rain", "10") == expected
+    assert latex("α,b _||_ c", standalone=False).startswith(r"$\alpha b ")
+    route = latex(prove("X_1 -> X_2 <- y3", "X_1 _||_ y3 | X_2"))
+    assert r"route: $X_{1} \to X_{2} \gets y_{3}$" in route
+
+
+def test_distinct_names_stay_distinct():
+    names = ["x3", "x_3", "x03", "β", "beta", "β1", "beta_1", "a b", "a  b", "队", "[U+961F]"]
+    assert len(set(symbols(*names))) == len(names)
+    assert symbols("x3", "x_3", "y3") == [r"\mathit{x3}", r"\mathit{x\_3}", "y_{3}"]
+
+
+def test_rows_lose_no_term():
+    u = standard_imset(read_graph("a -- b -- c -- d -- e -- f -- g -- a"))
+    source = latex(u)
+    assert source.count(r"\delta") == len(u) and source.count(r"&\quad") > 3
 
 
 def test_every_kind_of_certificate_compiles(root, tmp_path):
@@ -57,7 +83,8 @@ def test_every_kind_of_certificate_compiles(root, tmp_path):
     for path in sorted((root / "certificates").rglob("*.json")):
         if "valid" in path.parts and path.stat().st_size < 20_000:
             certificate = load_certificate(path)
-            bodies[certificate.kind, certificate.holds] = latex(certificate, False, most=10)
+            key = certificate.kind, certificate.holds, "compact" in path.name
+            bodies[key] = latex(certificate, False, most=10)
     assert len(bodies) >= 4
-    source = latex("a _||_ b").replace(r"\raggedright", "\n".join(bodies.values()))
-    compiled(source, tmp_path)
+    source = latex("a _||_ b").replace(r"\end{document}", "\n".join(bodies.values()))
+    assert "Overfull" not in compiled(source + r"\end{document}", tmp_path)

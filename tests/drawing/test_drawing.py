@@ -1,5 +1,6 @@
 import base64
 import re
+import sys
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -75,10 +76,30 @@ def test_notebook():
     html = prove('"<b>" -> c', '"<b>" _||_ c')._repr_mimebundle_()["text/html"]
     assert "<b>" not in html and "&lt;b&gt;" in html
     assert "<b>" in texts(base64.b64decode(re.search('base64,(.*)"', html)[1]))
-    assert "<img" in standard_imset(read_graph(GRAPH))._repr_mimebundle_()["text/html"]
+    assert "<img" in standard_imset(read_graph(GRAPH))._repr_mimebundle_()["text/markdown"]
     large = read_graph(nx.path_graph(300))
     for subject in large, standard_imset(large), prove(large, "0 _||_ 2 | 1"):
-        assert "<img" not in subject._repr_mimebundle_()["text/html"]
+        assert "<img" not in subject._repr_mimebundle_()["text/markdown"]
+
+
+def test_notebook_typesets_with_or_without_graphviz(monkeypatch):
+    certificate = prove("X_1 -> X_2 -> X_3", "X_1 _||_ X_3 | X_2")
+    bundle = certificate._repr_mimebundle_()
+    assert set(bundle) == {"text/plain", "text/markdown"}  # Jupyter would prefer HTML
+    formulas, _ = bundle["text/markdown"].split("<img")
+    assert "$$\\begin{aligned}\nu_H - u_{\\langle X_{1}, X_{3}" in formulas
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    assert certificate._repr_mimebundle_()["text/markdown"] == formulas
+
+
+@pytest.mark.parametrize("name", ["$x$", "`x`", "*x*", "[x](y)", "a&b", "\\x", "x\n# y"])
+def test_notebook_keeps_markup_out_of_markdown(name):
+    assert "text/markdown" not in standard_imset(ChainGraph([name, "b"]))._repr_mimebundle_()
+
+
+def test_the_picture_of_the_tutorial_is_current(root):
+    drawn = picture("rain -> wet <- sprinkler; wet -> slip", "rain _||_ slip | wet")
+    assert texts((root / "docs/tutorial.svg").read_bytes()) == texts(drawn)
 
 
 def test_the_command(cli, tmp_path, monkeypatch):

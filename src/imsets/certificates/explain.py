@@ -93,11 +93,16 @@ def xor_lines(variables: Variables, xors: Mapping[str, Sequence[Sequence[int]]])
     return lines
 
 
+def brief(lines: Sequence[Line], most: int | None) -> Sequence[Line]:
+    """The start of a long list, and its last line."""
+    if most and (cut := len(lines) - 5 * most) > 2:
+        return [*lines[: 5 * most - 1], (f"... ({cut:,} more lines)",), lines[-1]]
+    return lines
+
+
 def terminal_lines(variables: Variables, lines: Sequence[Line], most: int | None) -> Iterator[str]:
     """Lines for a terminal. `most` cuts each sum and set to that many items, and long lists too."""
-    if most and (cut := len(lines) - 5 * most) > 2:
-        lines = [*lines[: 5 * most - 1], (f"... ({cut:,} more lines)",), lines[-1]]
-    for line in lines:
+    for line in brief(lines, most):
         yield "".join(_text(variables, part, most) for part in line).replace(" \n", "\n")
 
 

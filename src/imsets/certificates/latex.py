@@ -1,16 +1,14 @@
-"""LaTeX for certificates, imsets, graphs and statements.
-
-The output is ASCII and needs only amsmath and the fonts of a minimal TeX. Formulas are set in the
-line, where TeX can break them, since a decomposition may run over many pages.
-"""
+"""LaTeX for certificates, imsets, graphs and statements: ASCII that needs only amsmath."""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, groupby
+from math import inf
 
 from imsets.algebra import Block, Imset, Statement, Variables, parse_statement
-from imsets.algebra.notation import QUOTED
+from imsets.algebra.notation import NAME, abridged, quote, signed_sum, unquote
 from imsets.algebra.terms import blocks_of
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.explain import Formula, Line, Names, Part, Sum
@@ -18,7 +16,8 @@ from imsets.graphs import ChainGraph
 from imsets.runtime.errors import InputError, Undecided
 
 MAX_CHARACTERS = 50_000_000
-_PARAGRAPH = 5000  # TeX holds a paragraph in memory, so a long one is split
+_ROW = 56  # the lower-case letters that fit across an article's page
+_ROWS = 200  # in one align*, which TeX holds in memory
 
 _PREAMBLE = r"""\documentclass{article}
 \usepackage{amsmath}
@@ -26,17 +25,18 @@ _PREAMBLE = r"""\documentclass{article}
 \begin{document}
 """
 _INDEPENDENT = r"\mathrel{\perp\!\!\!\perp}"
-_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi - pi rho "
-_GREEK += "varsigma sigma tau upsilon varphi chi psi omega"
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
+_GREEK += "varsigma sigma tau upsilon phi chi psi omega"
 _CAPITALS = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+_LETTERS = dict(zip("αβγδεζηθικλμνξπρςστυφχψω", _GREEK.split(), strict=True))
+_LETTERS |= zip("ΓΔΘΛΞΠΣΥΦΨΩ", _CAPITALS.split(), strict=True)
 _MATH = {
-    **dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK.split(), strict=True)),
-    **dict(zip("ΓΔΘΛΞΠΣΥΦΨΩ", _CAPITALS.split(), strict=True)),
+    **_LETTERS,
     **{"·": "cdot", "×": "times", "≤": "le", "≥": "ge", "≠": "ne", "∅": "emptyset", "⊥": "perp"},
     **{"⟨": "langle", "⟩": "rangle", "→": "to", "←": "gets", "⊕": "oplus", "⊆": "subseteq"},
 }
 _TEXT = {
-    **{sign: rf"\ensuremath{{\{name}}}" for sign, name in _MATH.items() if name != "-"},
+    **{sign: rf"\ensuremath{{\{name}}}" for sign, name in _MATH.items()},
     # Only the typewriter font has all of ASCII.
     **{sign: rf"\textup{{\ttfamily\char{ord(sign)}}}" for sign in '"$\\^`{}~'},
     **{sign: rf"\ensuremath{{{sign}}}" for sign in "<>|"},
@@ -44,8 +44,12 @@ _TEXT = {
     **{"-": "-{}", "'": "'{}", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}"},
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
-_MARKS = {"->": r"\to", "<-": r"\gets", "--": r"\mathrel{-}", "_||_": _INDEPENDENT}
-_MARK_IN_PROSE = re.compile(rf"({QUOTED})|(?<= )(->|<-|--|_\|\|_)(?= )")
+_MARKS = {"->": r"\to", "<-": r"\gets", "--": r"\mathrel{-}", ",": ","}
+_WITHIN_TERM = re.compile(r"(?<=,) | (?=\\to |\\gets |\\mid |\\mathrel)")
+_MATH_IN_PROSE = re.compile(
+    rf"(?<!\S)({NAME}(?:(?:,| -> | <- | -- ){NAME})+"  # a route, or an order
+    r"|^\($|^\) / \d+$|-\d[\d/]*(?!\S)|<[hm], u> [<>] 0|(?:u_[FGH]|[FGHhmuv])(?=[,.:]?(?!\S)))"
+)
 
 
 def latex(
@@ -57,20 +61,17 @@ def latex(
 
     `most` cuts each sum and set to that many items.
 
-    >>> print(latex("a _||_ b | c", standalone=False))
-    $a \mathrel{\perp\!\!\!\perp} b \mid c$
+    >>> print(latex("X_3 _||_ β | y2", standalone=False))
+    $X_{3} \mathrel{\perp\!\!\!\perp} \beta \mid y_{2}$
     """
     subject = parse_statement(subject) if isinstance(subject, str) else subject
-    if isinstance(subject, Certificate):
-        writer = _Writer(subject.variables, most)
-        paragraphs = (rf"\hangindent=2em {writer.line(line)}\par" for line in subject.explanation())
-        body = "\n".join([r"\begin{flushleft}", *paragraphs, r"\end{flushleft}"])
-    elif isinstance(subject, Imset | ChainGraph | Statement):
-        names = subject.names if isinstance(subject, Statement) else subject.variables
-        body = _Writer(Variables.of(names), most).line([subject])
-        body = f"\\raggedright\n{body}" if standalone else body
-    else:
+    if not isinstance(subject, Certificate | Imset | ChainGraph | Statement):
         raise InputError(f"cannot write a {type(subject).__name__} as LaTeX")
+    names = subject.names if isinstance(subject, Statement) else subject.variables
+    lines = subject.explanation() if isinstance(subject, Certificate) else [[subject]]
+    body = Writer(Variables.of(names), most).body(lines)
+    if isinstance(subject, Certificate) or "\n" in body:
+        body = f"\\begin{{flushleft}}\\allowdisplaybreaks\n{body}\n\\end{{flushleft}}"
     return f"{_PREAMBLE}{body}\n\\end{{document}}\n" if standalone else body
 
 
@@ -92,101 +93,144 @@ def _character(sign: str) -> str:
     return f"[U+{ord(sign):04X}]"
 
 
-class _Writer:
+def _subscripted(name: str) -> str | None:
+    """A letter, Latin or Greek, with any subscript: `x3`, `X_3`, `β_ij` or `beta1`."""
+    if not (parts := re.fullmatch(r"([^\W\d_]+)(?:_([0-9A-Za-z]{1,3})|_?([0-9]+))?", name)):
+        return None
+    stem, index = _LETTERS.get(parts[1], parts[1]), parts[2] or parts[3]
+    if stem in _LETTERS.values() and stem != "xi":  # which stands for the fair bits
+        return f"\\{stem}_{{{index}}}" if index else f"\\{stem}"
+    return stem + (f"_{{{index}}}" if index else "") if re.fullmatch("[A-Za-z]", stem) else None
+
+
+def _width(formula: str) -> float:
+    """Roughly, in lower-case letters."""
+    signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_\s]", "", formula)
+    signs = re.sub(r"\\(to|gets|oplus|perp)\b|[-+=]", "AA", signs)
+    signs = re.sub(r"\\[A-Za-z]+|\\.", "x", signs)
+    return len(signs) + len(re.findall("[A-Zmw]", signs) + re.findall("[MW]", signs)) / 2
+
+
+def _rows(formula: str) -> list[str]:
+    """Rows aligned at `=`, which break between terms or edges, and within a very wide one."""
+    left, equals, right = formula.partition(" = ")
+    if not equals or _width(left) > _ROW / 3 or left.count("{") != left.count("}"):
+        left, right = "", formula
+    rows, room, used = [f"{left} &= " if left else "&"], _ROW - _width(left) - 3, 0.0
+    for term in re.split(r" (?=[-+=] )|(?<=;\\;) ", right):
+        for piece in _WITHIN_TERM.split(term) if _width(term) > room else [term]:
+            if used and used + _width(piece) > room:
+                rows, used = [*rows, r"&\quad "], 0
+            rows[-1] += piece + " "
+            used += _width(piece)
+    return rows
+
+
+class Writer:
+    """Lines of an explanation, for pdflatex."""
+
+    display = "\\begin{align*}\n%s\n\\end{align*}"
+
     def __init__(self, variables: Variables, most: int | None) -> None:
         self.variables, self.most, self.written = variables, most, 0
-        self.symbols: dict[str, str] = {}
-        # A subscript cannot be broken over lines, so it is used only if every set is short.
-        self.subscripts = variables.are_letters or len(",".join(variables)) <= 50
-        self.comma = ", " if self.subscripts else ",\\allowbreak\n"
+        # Names that would print alike, such as x3 and x_3, are spelled out.
+        short = {name: _subscripted(name) for name in variables}
+        uses = Counter(short.values())
+        self.symbols = {n: s if s and uses[s] == 1 else self.spelled(n) for n, s in short.items()}
+        # A subscript cannot be broken over rows, so it is used only if every set is short.
+        self.subscripts = _width(self.set(variables.names[:_ROW])) < 0.85 * _ROW
 
-    def line(self, parts: Line) -> str:
-        """Prose, with each run of mathematics in one formula."""
-        pieces, in_math, pending = [], False, 0
-        for part in parts:
-            for piece in [_prose(part)] if isinstance(part, str) else self.math(part):
-                if pending > _PARAGRAPH and not isinstance(part, str):
-                    pieces.append("$" * in_math + "\\par\n\\hangindent=2em \\quad ")
-                    in_math, pending = False, 0
-                if piece:
-                    pieces.append("$" * (in_math == isinstance(part, str)) + piece)
-                    in_math, pending = not isinstance(part, str), pending + len(piece)
-                self.written += len(piece)
-                if self.written > MAX_CHARACTERS:
-                    raise Undecided(f"the LaTeX passes {MAX_CHARACTERS:,} characters; shorten it")
-        return "".join(pieces) + "$" * in_math
+    def spelled(self, name: str) -> str:
+        if re.fullmatch(r"\w+", name, re.ASCII):
+            return name if name.isdecimal() else rf"\mathit{{{escape(name)}}}"
+        plain = re.fullmatch(r"\w+( \w+)*", name)
+        return rf"\textit{{{self.text(name if plain else quote(name))}}}"
 
-    def math(self, part: Part) -> Iterable[str]:
+    def prose(self, text: str) -> str:
+        return escape(text)
+
+    def text(self, name: str) -> str:
+        return escape(name).replace(" ", "~")
+
+    def body(self, lines: Iterable[Line]) -> str:
+        """A paragraph for each line. Equations that follow one another share a display."""
+        pieces: list[str] = []
+        for kind, group in groupby((run for line in lines for run in self.line(line)), type):
+            items = list(chain.from_iterable(group))
+            if kind is str:
+                pieces.append("".join(items).strip())
+            else:
+                parts = (items[i : i + _ROWS] for i in range(0, len(items), _ROWS))
+                pieces += (self.display % "\\\\\n".join(rows) for rows in parts)
+        return "\n".join(pieces)
+
+    def line(self, line: Line) -> Iterator[str | list[str]]:
+        """Text with short formulas in it, and the rows of each equation or long formula."""
+        parts = [p for part in line for p in (self.parsed(part) if type(part) is str else [part])]
+        for is_prose, group in groupby(parts, lambda part: isinstance(part, str)):
+            if is_prose:
+                yield self.prose("".join(map(str, group)))
+                continue
+            formula = "".join(map(self.math, run := list(group)))
+            formula = re.sub(r"\.\.\. \(([^)]*)\)", r"\\ldots\\ (\\text{\1})", formula)
+            rows = _rows(formula)
+            if run == parts and " = " in formula:
+                yield rows
+                return
+            yield rows if rows[1:] else "$" + formula.replace(": ", r"\colon ").strip() + "$"
+        yield "\n\n"
+
+    def parsed(self, prose: str) -> Iterator[Part]:
+        """Prose, with its routes and symbols as formulas."""
+        for i, piece in enumerate(_MATH_IN_PROSE.split(prose) if prose != "  " else []):
+            words = re.findall(rf"->|<-|--|,|{NAME}", piece) if i % 2 else []
+            if words[1:] and all(unquote(name) in self.symbols for name in words[::2]):
+                signs = (_MARKS.get(word) or self.symbols[unquote(word)] for word in words)
+                yield Formula(piece, " ".join(signs))
+            elif i % 2 and re.fullmatch(r"\w|u_\w|[-<()].*", piece):
+                yield Formula(piece, re.sub("<(.*?)>", r"\\langle \1 \\rangle", piece, count=1))
+            elif piece:
+                yield piece
+
+    def math(self, part: Part) -> str:
         match part:
             case Formula():
-                return [part.latex + " " * part.latex[-1:].isalpha()]
+                return part.latex + " " * part.latex[-1:].isalpha()
             case Names():
-                return [self.set(part.names)]
+                return self.set(part.names)
             case Block():
-                return self.sum([(part.weight, self.block(part))], 1)
+                return signed_sum([(part.weight, self.block(part))], 1)
             case Sum():
-                blocks = blocks_of(self.variables, part.terms)
-                return self.sum(((b.weight, self.block(b)) for b in blocks), part.count_blocks())
+                terms = ((b.weight, self.block(b)) for b in blocks_of(self.variables, part.terms))
+                return signed_sum(terms, part.count_blocks(), self.most)
             case Imset():
-                return self.sum(((v, self.identifier(s)) for s, v in part.items()), len(part))
+                terms = ((v, self.indexed(r"\delta", self.set(s, 1))) for s, v in part.items())
+                return signed_sum(terms, len(part), self.most)
             case Statement():
                 given = rf" \mid {self.set(part.c)}" if part.c else ""
-                return [f"{self.set(part.a)} {_INDEPENDENT} {self.set(part.b)}{given}"]
+                return f"{self.set(part.a)} {_INDEPENDENT} {self.set(part.b)}{given}"
             case ChainGraph():
-                edges = [f"{self.name(a)} {_MARKS[m]} {self.name(b)}" for a, m, b in part.edges()]
-                alone = (v for v, row in zip(part.variables, part.adjacent, strict=True) if not row)
-                items = [f"{{{item}}}" for item in (*edges, *map(self.name, alone))]
-                return self.listed(items, len(items), ";\\allowbreak\\;\n")
+                symbol = self.symbols
+                items = [f"{symbol[a]} {_MARKS[m]} {symbol[b]}" for a, m, b in part.edges()]
+                items += (symbol[v] for i, v in enumerate(part.variables) if not part.adjacent[i])
+                return abridged(items, len(items), self.most, r";\; ")
         raise TypeError(f"no LaTeX for {type(part).__name__}")
 
-    def name(self, name: str) -> str:
-        if name not in self.symbols:
-            plain = len(name) == 1 and name.isascii() and name.isalnum()
-            font = "textrm" if name.isdecimal() else "textit"
-            self.symbols[name] = name if plain else f"\\{font}{{{escape(name)}}}"
-        return self.symbols[name]
-
-    def listed(self, items: Iterable[str], count: int, separator: str) -> Iterator[str]:
-        shown = count if self.most is None or count <= self.most + 1 else self.most
-        for i, item in enumerate(islice(items, shown)):
-            yield separator + item if i else item
-        if shown < count:
-            yield rf"{separator}\ldots\ (\text{{{count - shown:,} more}})"
-
-    def set(self, names: Sequence[str]) -> str:
-        if self.variables.are_letters:
-            return "".join(map(self.name, names)) or r"\emptyset "
-        items = self.listed(map(self.name, names), len(names), self.comma)
-        return "".join(items) or r"\emptyset "
+    def set(self, names: Sequence[str], braced_from: float = inf) -> str:
+        """`abc`, or else names with commas, in braces if there are at least `braced_from`."""
+        symbols, letters = map(self.symbols.__getitem__, names), self.variables.are_letters
+        joiner = "" if "".join(names).isascii() else " "  # a space ends a command such as \beta
+        text = joiner.join(symbols) if letters else abridged(symbols, len(names), self.most, ", ")
+        self.written += len(text) + len(r"\rangle ")  # with its share of the term around it
+        if self.written > MAX_CHARACTERS:
+            raise Undecided(f"the LaTeX passes {MAX_CHARACTERS:,} characters; shorten it")
+        braced = len(names) >= braced_from and not letters
+        return rf"\{{{text}\}}" if braced else text or r"\emptyset"
 
     def indexed(self, symbol: str, index: str) -> str:
         return f"{symbol}_{{{index}}}" if self.subscripts else symbol + " " + index
 
-    def identifier(self, names: Sequence[str]) -> str:
-        index = self.set(names)
-        if names and not self.variables.are_letters:
-            index = rf"\{{{index}\}}"
-        return self.indexed(r"\delta", index)
-
     def block(self, block: Block) -> str:
-        braced = not self.variables.are_letters
-        a, b = (rf"\{{{self.set(s)}\}}" if braced and s[1:] else self.set(s) for s in block[1:3])
         given = rf" \mid {self.set(block.c)}" if block.c else ""
-        return self.indexed("u", rf"\langle {a}{self.comma}{b}{given} \rangle")
-
-    def sum(self, terms: Iterable[tuple[int, str]], count: int) -> Iterable[str]:
-        def signed(i: int, value: int, symbol: str) -> str:
-            sign = "- " if value < 0 else "+ " if i else ""
-            return sign + (symbol if abs(value) == 1 else rf"{abs(value)}\,{symbol}")
-
-        items = (signed(i, *term) for i, term in enumerate(terms))
-        return self.listed(items, count, "\n" if count > 4 else " ") if count else ["0"]
-
-
-def _prose(text: str) -> str:
-    """Edge marks between names, as in a route, become symbols. Leading spaces indent."""
-    pieces = iter(_MARK_IN_PROSE.split(text.replace("\n", " ")))
-    written = escape(next(pieces))
-    for name, mark, rest in zip(pieces, pieces, pieces, strict=True):
-        written += (escape(name) if name else f"\\ensuremath{{{_MARKS[mark]}}}") + escape(rest)
-    return re.sub(r"^  +", r"\\quad ", written)
+        sides = f"{self.set(block.a, 2)}, {self.set(block.b, 2)}"
+        return self.indexed("u", rf"\langle {sides}{given} \rangle")

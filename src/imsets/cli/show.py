@@ -23,12 +23,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     with waiting("checking"):
         certificate = load_certificate(args.certificate, limit=args.limit)
-    if args.item is not None:
-        if not isinstance(certificate, SeparationCertificate) or not 0 < args.item <= len(
-            certificate
-        ):
-            raise InputError(f"{args.certificate} has no statement number {args.item}")
-        certificate = certificate[args.item - 1]
+    if (item := args.item) is not None:
+        if not (isinstance(certificate, SeparationCertificate) and 0 < item <= len(certificate)):
+            raise InputError(f"{args.certificate} has no statement number {item}")
+        certificate = certificate[item - 1]
     if args.latex:
         from imsets.certificates.latex import latex
 

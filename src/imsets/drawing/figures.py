@@ -123,11 +123,8 @@ def _marks(
             nodes[v] = _NEAR if v in found.near else _FAR if v in found.far else _OUTSIDE
             if v not in found.ancestral:
                 edges |= {frozenset((v, w)): _OUTSIDE for w in graph.adjacent[v]}
-        reason = [
-            "the boxes separate the blue side from the orange side"
-            if s.c
-            else "the sides are apart"
-        ]
+        apart = "the boxes separate the blue side from the orange side"
+        reason = [apart if s.c else "the sides are apart"]
         if len(found.ancestral) < len(graph):
             reason.append("dashed: outside the ancestral set")
     for names, style in (s.a, _IN_A), (s.b, _IN_B), (s.c, _IN_C):

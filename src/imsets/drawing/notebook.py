@@ -1,17 +1,31 @@
-"""Graphs, imsets and certificates in Jupyter: a picture where one is quick and legible."""
+"""Graphs, imsets and certificates in Jupyter: typeset, with a picture if that is quick."""
 
+import re
 from base64 import b64encode
 from html import escape
 from typing import Any
 
 from imsets.algebra import Imset
 from imsets.certificates.certificate import Certificate
+from imsets.certificates.explain import BRIEF, brief
+from imsets.certificates.latex import Writer
 from imsets.drawing.render import figure_of, render
 from imsets.graphs import ChainGraph
 from imsets.runtime.errors import InputError, Undecided
 
 _MAX_VARIABLES = 100
 _MAX_SIZE = 300  # which lets in the lattice of 6 variables
+_TAME = re.compile(r"[\w .+/-]+")  # names that mean nothing to Markdown, HTML or MathJax
+
+
+class _Markdown(Writer):
+    display = "\n$$\\begin{aligned}\n%s\n\\end{aligned}$$\n"
+
+    def prose(self, text: str) -> str:
+        return re.sub(r"[^\w ,]|_", lambda sign: f"&#{ord(sign[0])};", text)
+
+    def text(self, name: str) -> str:
+        return name.replace(" ", "\N{NO-BREAK SPACE}").replace("_", r"}\_\textit{")
 
 
 def mimebundle(subject: ChainGraph | Imset | Certificate) -> dict[str, Any]:
@@ -25,6 +39,11 @@ def mimebundle(subject: ChainGraph | Imset | Certificate) -> dict[str, Any]:
     if svg and isinstance(subject, ChainGraph):
         return bundle | {"image/svg+xml": svg.decode()}
     image = f'<img src="data:image/svg+xml;base64,{b64encode(svg).decode()}">' if svg else ""
+    # Jupyter shows one type only, and prefers HTML. Markdown can hold formulas and a picture.
+    if all(map(_TAME.fullmatch, subject.variables)):
+        lines = subject.explanation() if isinstance(subject, Certificate) else [[subject]]
+        body = _Markdown(subject.variables, 3 * BRIEF).body(brief(lines, BRIEF))
+        return bundle | {"text/markdown": f"{body}\n\n{image}"}
     return bundle | {"text/html": f'<pre style="white-space: pre-wrap">{escape(text)}</pre>{image}'}
 
 
@@ -33,6 +52,6 @@ def _svg(subject: ChainGraph | Imset | Certificate) -> bytes:
         return b""
     try:
         figure = figure_of(subject)
-    except (InputError, Undecided):  # nothing to draw, or too much
+        return render(figure, "svg") if figure.size <= _MAX_SIZE else b""
+    except (InputError, Undecided):  # nothing to draw, too much, or no extra `draw`
         return b""
-    return render(figure, "svg") if figure.size <= _MAX_SIZE else b""
