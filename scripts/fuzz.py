@@ -1,13 +1,14 @@
-"""Fuzz the library's parsers: only InputError or Undecided may come out, in linear time.
+"""Fuzz the library's parsers and the checker: only their own refusals may come out.
 
-    python scripts/fuzz.py [--seconds N] [PARSER ...]
+    python scripts/fuzz.py [--seconds N] [TARGET ...]
 
-The first pass repeats short pieces inside valid files and looks for time that grows faster than
-the text. The second is atheris (`pip install atheris`), which is guided by coverage. It writes
-an input that fails to the current folder.
+The first pass, for parsers, repeats short pieces inside valid files and looks for time that grows
+faster than the text. The second is atheris (`pip install atheris`), which is guided by coverage.
+It writes an input that fails to the current folder.
 """
 
 import argparse
+import json
 import logging
 import random
 import subprocess
@@ -17,6 +18,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 SEEDS = {
     "text": ["a -> b <- c; b -- \"d e\" # note\n'f' → g\n"],
@@ -78,6 +80,16 @@ SEEDS = {
     ],
     "order": ['a,{b,"c"},[d,e] < f'],
 }
+CLAIMS = [
+    "a -> b; b -- c <- d # e\n'f g' → \"h\\u00e9\"",
+    "a,b _||_ c | d",
+    "u<a,b|c> + 2*u<{a,b},c> - δ{a,c}",
+    "a,b = 1/2; a,b,c = -0.25",
+    "a,b,c,d; fix a -> d; forbid a -> b; max-parents 2",
+    "diagnosis 2 2",
+    "combinatorial",
+]
+CHECKER = ["certificates", "claims"]  # files, and claims given separately
 PIECES = [
     *"\"'\\ \t\n,;:|#%<>{}[]()=-+*/._0a1é",
     *['\\"', '"a', " a", "a,", "0,", "\n0", "/*", "//", "->", "--", "<a", "<a>", "u<", "δ{", "&a;"],
@@ -171,29 +183,74 @@ def stretch(name: str, duration: float) -> int:
     return found
 
 
-def mutate(name: str, duration: int, folder: str) -> None:
-    """Run atheris, which ends the process."""
-    import atheris
-
-    with atheris.instrument_imports(include=["imsets"], exclude=["imsets.polytope"]):
-        from imsets.formats import FORMATS
-
-        parse = parsers()[name]
-        for seed in seeds(name):
-            seconds(parse, seed)  # readers are imported on first use
-    corpus, words = Path(folder, "corpus"), Path(folder, "words")
-    corpus.mkdir()
-    for number, seed in enumerate(seeds(name)):
-        (corpus / str(number)).write_text(seed, "utf-8")
-    tokens = [*PIECES, *FORMATS, *(word for seed in seeds(name) for word in seed.split())]
-    escaped = ("".join(f"\\x{byte:02x}" for byte in token.encode()[:60]) for token in tokens)
-    words.write_text("".join(f'"{token}"\n' for token in escaped))
+def parser_target(name: str) -> tuple[Callable[[bytes], object], list[bytes], None]:
+    """What to run, the inputs to start from, and no mutator but atheris's own."""
+    parse = parsers()[name]
+    for seed in seeds(name):
+        seconds(parse, seed)  # readers are imported on first use
 
     def run(content: bytes) -> None:
         seconds(parse, content.decode(errors="ignore").replace("\r", "\n"))
 
-    options = f"-max_total_time={duration} -max_len=600 -timeout=20 -artifact_prefix={name}-"
-    atheris.Setup([sys.argv[0], *options.split(), f"-dict={words}", str(corpus)], run)
+    return run, [seed.encode() for seed in seeds(name)], None
+
+
+def checker_target(name: str) -> tuple[Callable[[bytes], object], list[bytes], Any]:
+    """The same for one of `CHECKER`."""
+    import atheris
+
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the brute force of `mutants`
+    from imsets_verify import Rejected, TooLarge, Unreadable, check, loads
+    from trust import mutants
+
+    originals = mutants.stored()
+    parts = [(verdict, option) for verdict in map(check, originals) for option in verdict.matchers]
+
+    def run(data: bytes) -> None:
+        with suppress(Rejected, TooLarge, Unreadable):
+            if name == "certificates":
+                check(loads(data), limit=10_000).describe()
+            else:  # the first byte chooses a part of a claim, and NUL separates its texts
+                verdict, option = parts[sum(data[:1]) % len(parts)]
+                verdict.require({option: data[1:].decode(errors="surrogateescape").split("\0")})
+
+    def change_file(data: bytes, most: int, seed: int) -> bytes:
+        """Change the bytes or, half of the time, a field: few changes of bytes leave valid JSON."""
+        rng = random.Random(seed)
+        if rng.random() < 0.5:
+            with suppress(ValueError, IndexError, RecursionError):
+                document = json.loads(data)
+                place = rng.choice(list(mutants.places(document)))
+                rng.choice(mutants.CHANGES)(rng, *place, rng.choice(originals))
+                return json.dumps(document).encode()[:most]
+        return atheris.Mutate(data, most)
+
+    if name == "certificates":
+        return run, [json.dumps(document).encode() for document in originals], change_file
+    return run, [bytes([i]) + text.encode() for i in range(len(parts)) for text in CLAIMS], None
+
+
+def mutate(name: str, duration: int, folder: str) -> None:
+    """Run atheris, which ends the process."""
+    import atheris
+
+    package, target = (
+        ("imsets_verify", checker_target) if name in CHECKER else ("imsets", parser_target)
+    )
+    with atheris.instrument_imports(include=[package], exclude=["imsets.polytope"]):
+        run, inputs, mutator = target(name)
+        from imsets.formats import FORMATS
+    corpus, words = Path(folder, "corpus"), Path(folder, "words")
+    corpus.mkdir()
+    for number, seed in enumerate(inputs):
+        (corpus / str(number)).write_bytes(seed)
+    tokens = {*map(str.encode, [*PIECES, *FORMATS]), *b" ".join(inputs).split()}
+    escaped = ("".join(f"\\x{byte:02x}" for byte in token[:60]) for token in sorted(tokens))
+    words.write_text("".join(f'"{token}"\n' for token in escaped))
+    longest = max(600, *map(len, inputs))
+    options = f"-max_total_time={duration} -max_len={longest} -timeout=20 -artifact_prefix={name}-"
+    arguments = [sys.argv[0], *options.split(), f"-dict={words}", str(corpus)]
+    atheris.Setup(arguments, run, **{"custom_mutator": mutator} if mutator else {})
     atheris.Fuzz()
 
 
@@ -210,18 +267,20 @@ def guided(name: str, duration: int) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("names", nargs="*", metavar="PARSER", help=f"any, {', '.join(SEEDS)}")
-    parser.add_argument("--seconds", type=int, default=15, help="for each parser and pass (15)")
+    targets = ["any", *SEEDS, *CHECKER]
+    parser.add_argument("names", nargs="*", metavar="TARGET", help=", ".join(targets))
+    parser.add_argument("--seconds", type=int, default=15, help="for each target and pass (15)")
     parser.add_argument("--only", choices=["stretch", "atheris"], help="run just this pass")
     parser.add_argument("--corpus", help=argparse.SUPPRESS)
     args = parser.parse_args()
     logging.disable()
     if args.corpus:
         mutate(args.names[0], args.seconds, args.corpus)
-    passes = [
-        run for key, run in (("stretch", stretch), ("atheris", guided)) if args.only in (None, key)
-    ]
-    faults = [run(name, args.seconds) for run in passes for name in args.names or ["any", *SEEDS]]
+    names, faults = args.names or targets, []
+    if args.only != "atheris":
+        faults += [stretch(name, args.seconds) for name in names if name not in CHECKER]
+    if args.only != "stretch":
+        faults += [guided(name, args.seconds) for name in names]
     return int(any(faults))
 
 

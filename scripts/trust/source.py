@@ -1,4 +1,4 @@
-"""`source [MODULE...]`: put one fault at a time into the checker, and see that a test notices.
+"""`source [rules.sums ...]`: put one fault at a time into the checker, and see that a test notices.
 
 Each mutant is compiled in memory and runs in a forked process, against the tests of tests/verify
 that take no fixture and reach its function. Messages, `budget.spend` calls and the `strict` of
@@ -26,6 +26,10 @@ from typing import Any
 from trust import ROOT
 
 FOLDER = ROOT / "verify" / "imsets_verify"
+MODULES = {
+    ".".join(path.relative_to(FOLDER).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in sorted(FOLDER.rglob("*.py"))
+}
 _OPERATORS: dict[type, list[type]] = {
     ast.Eq: [ast.NotEq],
     ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
@@ -130,7 +134,8 @@ class Importer:
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         package, _, module = name.partition(".")
-        return ModuleSpec(name, self, is_package=not module) if package == FOLDER.name else None
+        is_package = (FOLDER / module).is_dir()
+        return ModuleSpec(name, self, is_package=is_package) if package == FOLDER.name else None
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
@@ -157,12 +162,12 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
 
 @contextmanager
 def _reached(found: set[tuple[str, str]]) -> Iterator[None]:
-    """Collect the checker's functions that are called. Its modules are compiled by bare name."""
+    """Collect the checker's functions that are called. Its modules are compiled by name."""
     codes: set[CodeType] = set()
     sys.settrace(lambda frame, *_: codes.add(frame.f_code))
     yield
     sys.settrace(None)
-    found.update((c.co_filename, c.co_name) for c in codes if c.co_filename.isidentifier())
+    found.update((c.co_filename, c.co_name) for c in codes if c.co_filename in MODULES)
 
 
 def survives(codes: dict[str, CodeType], chosen: list[tuple[float, int]]) -> bool:
@@ -183,7 +188,7 @@ def survives(codes: dict[str, CodeType], chosen: list[tuple[float, int]]) -> boo
 
 
 def main(*modules: str) -> bool:
-    trees = {path.stem: ast.parse(path.read_bytes()) for path in sorted(FOLDER.glob("*.py"))}
+    trees = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
     codes = {name: compile(tree, name, "exec") for name, tree in trees.items()}
     notes = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text("utf-8"))
     explained = {mutant for group in notes.values() for mutant in group["mutants"]}

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from imsets import InputError, Statement, Variables, elementary_statements, parse_statement
-from imsets_verify.reading.text import read_statement, statement_text
+from imsets_verify.reading import quote
+from imsets_verify.reading.text import read_statement, spelling
 
 LETTERS = Variables("abcde")
 
@@ -58,7 +59,9 @@ def test_any_names_survive_printing(names):
     statement = Statement(names[:1], names[1:2], names[2:])
     assert str(statement).isprintable()
     assert parse_statement(str(statement), Variables(names)) == statement
-    assert read_statement(str(statement)) == statement_text(names[:1], names[1:2], names[2:])
+    assert read_statement(str(statement)) == spelling(
+        *(map(quote, s) for s in (names[:1], names[1:2], names[2:]))
+    )
 
 
 def test_there_are_24_elementary_statements_on_4_variables():

@@ -1,6 +1,6 @@
 """Work past a limit gets no verdict, and work within it does."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 from unittest import mock
 
 import pytest
@@ -93,6 +93,13 @@ def test_a_refutation_reads_only_the_sets_near_its_route():
     one = {"route": ["0", "1"], "bits": "1", "xors": [["0", "0"], ["1", "0"]]}
     rows = hostile.graph(2000, arrows=[(0, 1)])
     assert not check(hostile.separation(rows, ["0", "1", ""], one, 20), limit=1).holds
+
+
+def test_complete_dags_are_compared_without_a_search_for_complexes():
+    pairs = list(combinations(range(100), 2))
+    graphs = [hostile.graph(100, arrows=a) for a in (pairs, [(b, a) for a, b in pairs])]
+    document = hostile.equivalence(100) | {"claim": {"graphs": graphs, "holds": True}}
+    assert check(document, limit=1).holds
 
 
 def test_the_budget():

@@ -17,8 +17,8 @@ from imsets_verify.rules import Budget
 from imsets_verify.rules.bits import entropy, information
 from imsets_verify.rules.cone import Split, require_no_solution, require_supermodular
 from imsets_verify.rules.equivalence import require_equivalent
-from imsets_verify.rules.facet import require_independent
 from imsets_verify.rules.graph import require_active, require_separated, route_bits
+from imsets_verify.rules.models import require_independent
 from imsets_verify.rules.polytope import Family, cases
 from reference import subsets
 from trust import hostile, mutants

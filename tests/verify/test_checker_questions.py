@@ -18,10 +18,9 @@ from imsets_verify.__main__ import main as checker
 from imsets_verify.checker import kinds
 from imsets_verify.kinds import obvious_kind
 from imsets_verify.reading import Variables, quote
-from imsets_verify.reading.ambiguity import require_one_reading
 from imsets_verify.reading.cone import read_imset_text
 from imsets_verify.reading.polytope import vector_items
-from imsets_verify.reading.text import graph_items, read_statement, statement_text
+from imsets_verify.reading.text import graph_items, read_statement, require_one_reading, spelling
 from trust import ROOT, hostile
 
 CASES = ROOT / "tests/verify/cases"
@@ -203,7 +202,9 @@ READERS = {
     "given": (
         ["S _||_ S", "S⊥S|S", "S _||_ S | S"],
         lambda texts: list(map(read_statement, texts)),
-        lambda texts: [statement_text(s.a, s.b, s.c) for s in with_variables(texts)[1]],
+        lambda texts: [
+            spelling(*(map(quote, x) for x in (s.a, s.b, s.c))) for s in with_variables(texts)[1]
+        ],
     ),
     "imset": (
         ["u<N,N|S>", "u<{S},N> - 2 δ{S}", "δ{S} - d{N}", "u<N,N> + u<N,N|N>", "3δ{N}-δ{S}+δ{}"],

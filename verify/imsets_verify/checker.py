@@ -1,13 +1,13 @@
 """The envelope of a certificate, and the call of the function for its kind."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from typing import Any
 
 from .kinds import KINDS
 from .kinds.claims import Verdict
-from .reading import Unreadable, Variables, fields, strings, variables_named
+from .reading import Unreadable, fields, strings, variables_named
 from .rules import Budget, Refusal, Rejected
 
 FORMAT = "imsets-certificate"
@@ -22,12 +22,6 @@ VERSION = max(VERSIONS)
 def kinds() -> list[str]:
     """The names of all kinds."""
     return list(KINDS)
-
-
-@cache
-def _function(kind: str) -> Callable[[Variables, Any, Any, Budget], Verdict]:
-    module, name = KINDS[kind].function.split(".")
-    return getattr(import_module(f".kinds.{module}", __package__), name)  # type: ignore[no-any-return]
 
 
 def check(document: Any, limit: int = DEFAULT_LIMIT) -> Verdict:
@@ -49,8 +43,10 @@ def _check(document: Any, budget: Budget) -> Verdict:
     if type(kind) is not str or kind not in KINDS:
         raise Rejected(f"unknown kind {kind!r:.60}")
     variables = variables_named(tuple(strings(names)))
+    module = import_module(f".kinds.{KINDS[kind].module}", __package__)
+    function: Callable[..., Verdict] = getattr(module, kind.rpartition(".")[2])
     try:
-        return _function(kind)(variables, claim, proof, budget)._replace(kind=kind)
+        return function(variables, claim, proof, budget)._replace(kind=kind)
     except Refusal as refusal:
         first, *rest = str(refusal).split("{}", len(refusal.about))
         named = (variables.text(s) + text for s, text in zip(refusal.about, rest, strict=True))

@@ -3,22 +3,20 @@
 A new kind needs a function, and a row in `KINDS`. Its module is loaded only when it is used.
 """
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
 from ..reading.text import Claim
 
 
-class Kind(NamedTuple):
-    """`function` names a `check(variables, claim, proof, budget) -> Verdict` in this package.
+class Kind:
+    """The kind a.b or b is checked by `b(variables, claim, proof, budget) -> Verdict` in `module`.
 
-    A claim given separately asks for the last kind that is `obvious` for it. `options` has a line
+    A claim given separately asks for the last kind that is `obvious` for it. `options` are a line
     of help for each part of a claim that no earlier kind has.
     """
 
-    function: str
-    obvious: Callable[[Claim], object] = lambda claim: False
-    options: Mapping[str, str] = {}
+    def __init__(self, module: str, obvious: Callable[[Claim], object], **options: str) -> None:
+        self.module, self.obvious, self.options = module, obvious, options
 
 
 def _count(claim: Claim, option: str) -> int:
@@ -31,63 +29,50 @@ def _outcome(claim: Claim, outcomes: str) -> bool:
 
 KINDS = {
     "separation": Kind(
-        "graphs.separation",
+        "graphs",
         lambda c: True,
-        {
-            "graph": "the graph; give it twice for an equivalence",
-            "statement": "the statement, once for each in the certificate",
-        },
+        graph="the graph; give it twice for an equivalence",
+        statement="the statement, once for each in the certificate",
     ),
-    "equivalence": Kind(
-        "graphs.equivalence", lambda c: _count(c, "graph") > 1 and "statement" not in c
-    ),
+    "equivalence": Kind("graphs", lambda c: _count(c, "graph") > 1 and "statement" not in c),
     "cone.membership": Kind(
-        "cone.membership",
+        "cone",
         lambda c: c.get("imset") or c.get("outcome"),
-        {
-            "imset": "the imset; for a comparison, twice and in order",
-            "outcome": "one of combinatorial, not-combinatorial, not-structural, equal, subset, "
-            "superset, incomparable, least, same-model",
-        },
+        imset="the imset; for a comparison, twice and in order",
+        outcome="one of combinatorial, not-combinatorial, not-structural, equal, subset, "
+        "superset, incomparable, least, same-model",
     ),
     "cone.comparison": Kind(
-        "cone.comparison",
+        "cone",
         lambda c: _count(c, "imset") > 1 or _outcome(c, "equal subset superset incomparable"),
     ),
-    "cone.model": Kind("cone.model", lambda c: c.get("imset") and "statement" in c),
+    "cone.model": Kind("cone", lambda c: c.get("imset") and "statement" in c),
     "cone.least": Kind(
-        "cone.least",
-        lambda c: (c.get("graph") and c.get("imset")) or _outcome(c, "least same-model"),
+        "cone", lambda c: (c.get("graph") and c.get("imset")) or _outcome(c, "least same-model")
     ),
-    "cone.closure": Kind(
-        "cone.closure", lambda c: "given" in c, {"given": "a premise, once for each"}
-    ),
-    "cone.semigraphoid": Kind("cone.semigraphoid"),
+    "cone.closure": Kind("cone", lambda c: "given" in c, given="a premise, once for each"),
+    "cone.semigraphoid": Kind("cone", lambda c: False),
     "cone.implication": Kind(
-        "cone.implication", lambda c: "then" in c, {"then": "the conclusion of an implication"}
+        "cone", lambda c: "then" in c, then="the conclusion of an implication"
     ),
     "polytope.optimum": Kind(
-        "polytope.optimum",
+        "polytope",
         lambda c: c.keys() & {"family", "maximise", "minimise"},
-        {
-            "family": "the ordered DAGs: 'a,b,c; fix a -> c; forbid b -> c; max-parents 2', "
-            "or 'diagnosis M N'",
-            "maximise": "the objective that is maximised, written like a point",
-            "minimise": "the objective that is minimised",
-        },
+        family="the ordered DAGs: 'a,b,c; fix a -> c; forbid b -> c; max-parents 2', "
+        "or 'diagnosis M N'",
+        maximise="the objective that is maximised, written like a point",
+        minimise="the objective that is minimised",
     ),
-    "polytope.neighbours": Kind(
-        "polytope.neighbours", lambda c: "family" in c and _count(c, "graph") > 1
-    ),
+    "polytope.neighbours": Kind("polytope", lambda c: "family" in c and _count(c, "graph") > 1),
     "polytope.point": Kind(
-        "polytope.membership",
+        "polytope",
         lambda c: "point" in c or c.keys() == {"family"},
-        {"point": "the point, such as 'a,b = 1/2; a,b,c = 1'"},
+        point="the point, such as 'a,b = 1/2; a,b,c = 1'",
     ),
     "facet": Kind(
-        "facet.facet",
+        "polytope",
         lambda c: "function" in c,
-        {"function": "a facet's function, such as 'a,b = 1; a,b,c = 1'; repeats"},
+        function="a facet's function, such as 'a,b = 1; a,b,c = 1'; repeats",
     ),
 }
 OPTIONS = {option: text for kind in KINDS.values() for option, text in kind.options.items()}

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..reading import Unreadable, Variables, brief
-from ..reading.ambiguity import require_one_reading
-from ..reading.text import Claim, graph_items, read_statement, spelling
+from ..reading.text import Claim, graph_items, read_statement, require_one_reading, spelling
 from ..rules import Rejected, Set, Statement
 from ..rules.graph import Graph
 from . import obvious_kind

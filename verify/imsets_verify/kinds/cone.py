@@ -15,14 +15,8 @@ from ..reading.cone import (
 )
 from ..reading.values import read_bits, read_graph, read_imset, read_route
 from ..rules import Budget, Rejected, Set, Statement
-from ..rules.cone import (
-    face,
-    require_not_combinatorial,
-    require_separating,
-    require_sum,
-    require_whole_sum,
-)
-from ..rules.graph import Graph, require_separated, route_bits
+from ..rules import cone as rules
+from ..rules.graph import require_separated, route_bits
 from ..rules.models import degree, require_degree, require_model, require_semigraphoid_closure
 from ..rules.standard import induced_imset, standard_imset
 from ..rules.sums import Imset, add_statement, imset_of
@@ -86,13 +80,12 @@ class Premises:
     def __init__(self, variables: Variables, graph: Any, given: Any) -> None:
         self.variables = variables
         self.graph = None if graph is None else read_graph(variables, graph)
-        self.given = variables.statements(given)
+        self.given = list(map(variables.statement, array(given)))
         self.matchers = {}
         if self.given or not self.graph:
             self.matchers["given"] = statement_matcher(variables, "premises", self.given)
         if self.graph:
             self.matchers["graph"] = graph_matcher(variables, self.graph)
-        self.options = frozenset(self.matchers)
 
     def imset(self, budget: Budget) -> Imset:
         """The sum u."""
@@ -126,12 +119,12 @@ def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
         if read_function(variables, proof, budget).product(u) >= 0:
             raise Rejected("the function's product with the imset is not negative")
     elif outcome == "combinatorial":
-        require_whole_sum(u, read_sum(variables, proof))
+        rules.require_whole_sum(u, read_sum(variables, proof))
     else:
         inside, function, cases = fields(proof, "sum", "face", "cases")
-        require_sum(u, {}, read_sum(variables, inside))
+        rules.require_sum(u, {}, read_sum(variables, inside))
         split = read_cases(variables, cases, partial(read_imset, variables))
-        require_not_combinatorial(u, read_table(variables, function), split, budget)
+        rules.require_not_combinatorial(u, read_table(variables, function), split, budget)
     return Verdict(
         (outcome != "not-structural",),
         lambda: [f"the imset {describe_imset(variables, u)}", _CLASSES[outcome]],
@@ -139,73 +132,53 @@ def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
     )
 
 
-def _check_inclusion(
-    variables: Variables, u: Imset, t: Imset, holds: bool, proof: Any, budget: Budget
-) -> None:
-    """Check that k·u - t is in the cone for some k if `holds`, and for no k if not."""
-    if holds:
-        require_sum(u, t, read_sum(variables, proof))
-    else:
-        require_separating(read_function(variables, proof, budget), u, t)
-
-
 def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph", "given", "then", "holds"}."""
     graph, given, conclusion, holds = fields(claim, "graph", "given", "then", "holds")
     premises, then = Premises(variables, graph, given), variables.statement(conclusion)
-    t = imset_of(then)
-    if premises.graph is None:
-        _check_inclusion(variables, premises.imset(budget), t, boolean(holds), proof, budget)
-    elif boolean(holds):
-        _check_implied(premises, premises.graph, then, t, proof, budget)
+    if boolean(holds):
+        _check_implied(premises, then, proof, budget)
+        verdict = "holds for every discrete distribution"
     else:
-        _check_not_implied(premises, premises.graph, t, proof, budget)
-    verdict = "holds for every discrete distribution"
-    if not holds:
-        verdict = (
-            "fails for a distribution" if "xors" in proof else "fails for a supermodular function"
-        )
+        _check_not_implied(premises, then, proof, budget)
+        verdict = f"fails for a {'distribution' if 'xors' in proof else 'supermodular function'}"
     return Verdict(
         (holds,),
         lambda: [f"the implication {verdict}", f"then {spell(variables, then)}", *premises.lines()],
         {**premises.matchers, "then": statement_matcher(variables, "conclusion", [then])},
-        premises.options,
+        frozenset(premises.matchers),
     )
 
 
-def _check_implied(
-    premises: Premises, graph: Graph, then: Statement, t: Imset, proof: Any, budget: Budget
-) -> None:
+def _check_implied(premises: Premises, then: Statement, proof: Any, budget: Budget) -> None:
     """A sum. With the field `uses`, statements of the graph, with weights, stand for u_H."""
-    variables = premises.variables
-    if type(proof) is dict and "uses" in proof:
+    variables, graph, t = premises.variables, premises.graph, imset_of(then)
+    if graph and type(proof) is dict and "uses" in proof:
         uses, inside = fields(proof, "uses", "sum")
         used: Imset = {}
         for row in array(uses):
             weight, *sets = strings(row, 4)
             require_separated(graph, statement := variables.statement(sets), budget)
             add_statement(used, statement, positive(weight))
-        require_sum(premises.added_to(used), t, read_sum(variables, inside))
+        rules.require_sum(premises.added_to(used), t, read_sum(variables, inside))
     else:
-        require_sum(premises.imset(budget), t, read_sum(variables, proof))
-        if not premises.given:
+        rules.require_sum(premises.imset(budget), t, read_sum(variables, proof))
+        if graph and not premises.given:
             require_separated(graph, then, budget)
 
 
-def _check_not_implied(
-    premises: Premises, graph: Graph, t: Imset, proof: Any, budget: Budget
-) -> None:
+def _check_not_implied(premises: Premises, then: Statement, proof: Any, budget: Budget) -> None:
     """A function obeys the graph if it is a route's own, or obeys the subgraph on its variables."""
-    variables = premises.variables
-    if type(proof) is dict and "route" in proof:
+    variables, graph, t = premises.variables, premises.graph, imset_of(then)
+    if graph and type(proof) is dict and "route" in proof:
         route, count, xors = fields(proof, "route", "bits", "xors")
         if read_bits(variables, count, xors) != route_bits(graph, read_route(variables, route)):
             raise Rejected("the distribution is not that of the route")
         m, u = read_function(variables, {"bits": count, "xors": xors}, budget), {}
     else:
         m = read_function(variables, proof, budget)
-        u = induced_imset(graph, m.on, budget)
-    require_separating(m, premises.added_to(u), t)
+        u = induced_imset(graph, m.on, budget) if graph else {}
+    rules.require_separating(m, premises.added_to(u), t)
 
 
 def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
@@ -218,9 +191,12 @@ def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
         (u, first, v, subset, forward),
         (v, second, u, superset, backward),
     ):
-        k = require_sum(small, {}, read_sum(variables, inside))
+        k = rules.require_sum(small, {}, read_sum(variables, inside))
         multiple = {where: k * value for where, value in small.items()}  # it has the same model
-        _check_inclusion(variables, large, multiple, holds, witness, budget)
+        if holds:
+            rules.require_sum(large, multiple, read_sum(variables, witness))
+        else:
+            rules.require_separating(read_function(variables, witness, budget), large, multiple)
     return Verdict(
         (subset and superset,),
         lambda: [
@@ -232,7 +208,7 @@ def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
 
 
 def _zeros(variables: Variables, u: Imset, function: Any, budget: Budget) -> list[Statement]:
-    zeros = face(u, table := read_table(variables, function), budget)
+    zeros = rules.face(u, table := read_table(variables, function), budget)
     if len(table.on) != len(variables.names):
         raise Rejected("the function must be given on all the variables")
     return zeros
@@ -295,9 +271,9 @@ def least(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
     graph, u = read_graph(variables, rows), read_imset(variables, values)
     inside, forward, backward, bound = fields(proof, "sum", "subset", "superset", "bound")
     standard = dict(standard_imset(graph, budget.limit))
-    require_whole_sum(u, read_sum(variables, inside))
-    require_sum(standard, u, read_sum(variables, forward))
-    require_sum(u, standard, read_sum(variables, backward))
+    rules.require_whole_sum(u, read_sum(variables, inside))
+    rules.require_sum(standard, u, read_sum(variables, forward))
+    rules.require_sum(u, standard, read_sum(variables, backward))
     if boolean(is_least):
         function, others, cases = fields(bound, "face", "functions", "cases")
         zeros = _zeros(variables, standard, function, budget)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from ..reading import Sets, Variables, array, boolean, fields, strings
-from ..reading.values import read_bits, read_dag, read_graph, read_route, read_term, read_terms
+from ..reading.values import read_bits, read_graph, read_route, read_term, read_terms
 from ..rules import NEW, Budget, Rejected, Set, Statement
 from ..rules.equivalence import require_equivalent
 from ..rules.graph import Graph
@@ -52,7 +52,7 @@ def _check_statements(
             require_ancestral(graph, statement, read_terms(variables, terms), budget)
         elif type(case) is dict and "triangulation" in case:
             parents, terms = fields(case, "triangulation", "terms")
-            dag = read_dag(variables, parents)
+            dag = read_graph(variables, {"parents": parents, "neighbours": [""] * len(graph.order)})
             budget.allow(NEW * sum(map(len, parents)))  # this case is as long as its graph
             require_compact(graph, statement, dag, read_terms(variables, terms), budget)
         else:
@@ -69,7 +69,7 @@ def separation(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
     """The claim is {"graph": H, "statements": [[A, B, C], ...], "holds": [true or false, ...]}."""
     rows, listed, verdicts = fields(claim, "graph", "statements", "holds")
     graph = read_graph(variables, rows)
-    statements = variables.statements(listed)
+    statements = list(map(variables.statement, array(listed)))
     outcomes = tuple([boolean(value) for value in array(verdicts, len(statements))])
     if not statements:
         raise Rejected("the claim has no statement")

@@ -1,10 +1,11 @@
-"""The kinds "polytope.*", about the characteristic imsets of a family of ordered DAGs."""
+"""The kinds whose claims hold points: "polytope.*", about ordered DAGs, and "facet"."""
 
 import re
 from functools import partial
 from typing import Any
 
 from ..reading import Unreadable, Variables, array, boolean, brief, fields, integer
+from ..reading.cone import read_elementary
 from ..reading.polytope import (
     point_items,
     read_cost,
@@ -16,8 +17,10 @@ from ..reading.polytope import (
     vector_items,
 )
 from ..reading.text import graph_items, tokens
+from ..reading.values import read_imset
 from ..rules import Budget, Rejected
 from ..rules import polytope as rules
+from ..rules.models import require_facet
 from ..rules.polytope import Dag, Point
 from .claims import Verdict, arrows, each, require_same
 
@@ -111,18 +114,18 @@ def neighbours(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
     return dags.verdict(holds, f"these graphs are {'' if holds else 'not '}neighbours", [g, h])
 
 
-def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+def point(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"family", "point", "holds"}: the point is in the polytope."""
     rows, values, holds = fields(claim, "family", "point", "holds")
-    dags, point = FamilyClaim(variables, rows), read_point(variables, values)
+    dags, x = FamilyClaim(variables, rows), read_point(variables, values)
     if boolean(holds):
-        rules.require_mean(read_mixture(variables, dags.family, proof), point, budget)
+        rules.require_mean(read_mixture(variables, dags.family, proof), x, budget)
     else:
         cost, bound, splits = fields(proof, "cost", "bound", "splits")
         parts, trees = read_cost(variables, cost), read_splits(variables, splits)
-        rules.require_outside(dags.family, point, parts, integer(bound), trees, budget)
+        rules.require_outside(dags.family, x, parts, integer(bound), trees, budget)
     line = f"the point is {'inside' if holds else 'outside'} the polytope"
-    return dags.verdict(holds, line, [], point=point)
+    return dags.verdict(holds, line, [], point=x)
 
 
 def optimum(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
@@ -142,3 +145,27 @@ def optimum(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Ver
         rules.require_better(parts, g, dags.member(*fields(proof, "better")))
     line = f"this graph is {'' if holds else 'not '}optimal"
     return dags.verdict(holds, line, [g], **{sense: objective})
+
+
+def facet(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
+    """The claim is {"functions": [imset, ...]}; the proof is {"bases": [statements, ...]}."""
+    functions, n = array(*fields(claim, "functions")), len(variables.names)
+    bases = array(fields(proof, "bases")[0], len(functions))
+    budget.spend(0, held=2**n)
+    if not functions:
+        raise Rejected("the claim has no function")
+    points = [Point(1, read_cost(variables, rows)) for rows in functions]
+    for rows, basis in zip(functions, bases, strict=True):
+        statements = [read_elementary(variables, s) for s in array(basis, 2**n - n - 2)]
+        require_facet(n, read_imset(variables, rows), statements, budget)
+
+    def describe() -> list[str]:
+        names = ", ".join(variables.quoted)
+        head = f"on {{{names}}}, each function gives a facet (there may be others)"
+        return [head, *(_describe_point(variables, m) for m in points)]
+
+    def match(text: str) -> None:
+        if vector_items(text) not in (set(point_items(variables, m)) for m in points):
+            raise Rejected(f"claim mismatch: the certificate has no function {text!r:.100}")
+
+    return Verdict((True,), describe, {"function": each(match)})

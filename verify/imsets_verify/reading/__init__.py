@@ -163,10 +163,6 @@ class Variables:
             raise Rejected("the sets of a statement overlap")
         return a, b, c
 
-    def statements(self, value: Any) -> list[Statement]:
-        """An array of them."""
-        return list(map(self.statement, array(value)))
-
     @cached_property
     def quoted(self) -> tuple[str, ...]:
         """The names as they are printed."""

@@ -53,11 +53,6 @@ def read_graph(variables: Variables, value: Any) -> Graph:
     return _graph(variables, *(tuple(strings(row, len(variables.names))) for row in rows))
 
 
-def read_dag(variables: Variables, parents: Any) -> Graph:
-    """[set, ...]: the parents of each variable."""
-    return read_graph(variables, {"parents": parents, "neighbours": [""] * len(variables.names)})
-
-
 @lru_cache(maxsize=2)
 def _graph(variables: Variables, parents: tuple[str, ...], neighbours: tuple[str, ...]) -> Graph:
     """Successive certificates with the very same graph share it."""

@@ -19,15 +19,15 @@ class Component(NamedTuple):
 
 
 def reach(
-    start: Iterable[int], step: Callable[[int], Set], avoid: Members[int] = frozenset()
+    start: Iterable[int], step: Callable[[int], Members[int]], avoid: Iterable[int] = ()
 ) -> list[int]:
     """All that steps lead to from `start` without entering `avoid`, in breadth-first order."""
     found = list(start)
-    seen = set(found)
+    seen = {*found, *avoid}
     for v in found:
-        if new := step(v) - seen - avoid:
+        if new := step(v) - seen:
             seen |= new
-            found += new
+            found += sorted(new)
     return found
 
 
@@ -107,24 +107,17 @@ def require_separated(graph: Graph, statement: Statement, budget: Budget) -> Non
         raise Rejected("C is no cut: the ancestral moral graph joins A to {}", joined)
 
 
-class Section(NamedTuple):
-    """A maximal stretch of lines in a route. It is a collider if arrows enter it at both ends."""
-
-    vertices: list[int]
-    collider: bool
-
-
-def sections(graph: Graph, route: Sequence[int]) -> list[Section]:
-    """The sections of a walk of at least one vertex."""
+def sections(graph: Graph, route: Sequence[int]) -> list[tuple[list[int], bool]]:
+    """A walk's maximal stretches of lines. Arrows enter a collider, marked True, at both ends."""
     found, stretch, entered = [], [route[0]], False
     for v, w in pairwise(route):
         if not graph.adjacent(v, w):
             raise Rejected("the route uses an edge that the graph lacks")
         if w not in graph.neighbours[v]:
-            found.append(Section(stretch, entered and w in graph.parents[v]))
+            found.append((stretch, entered and w in graph.parents[v]))
             stretch, entered = [], v in graph.parents[w]
         stretch.append(w)
-    return [*found, Section(stretch, False)]
+    return [*found, (stretch, False)]
 
 
 def require_active(graph: Graph, statement: Statement, route: Sequence[int]) -> None:

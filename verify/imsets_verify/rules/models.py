@@ -1,13 +1,14 @@
-"""Rules about whole models, which are lists of elementary statements.
+"""Rules about whole faces of the cone: models, closures, least degrees and facets.
 
 Some take the `zeros` of a face on all the variables. Those include the model of its imset.
 """
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import product
 
 from . import NEW, Budget, Rejected, Set, Statement
-from .cone import Function, Inequality, Split, Sum, require_no_solution, require_sum
+from .cone import Function, Inequality, Split, Sum, Supermodular, require_no_solution, require_sum
 from .sums import Imset, imset_of
 
 
@@ -100,3 +101,34 @@ def require_degree(
         return costs, z * (least - 1) - sum(ys)
 
     require_no_solution(zeros, cases, inequality, budget)
+
+
+def require_independent(statements: list[Statement], budget: Budget) -> None:
+    """Gaussian elimination over the rationals, with each row keyed by bit masks."""
+    pivots: dict[int, dict[int, Fraction]] = {}
+    for statement in statements:
+        row = {sum(1 << v for v in s): Fraction(x) for s, x in imset_of(statement).items()}
+        while row and (top := max(row)) in pivots:
+            budget.spend(2 * NEW * len(pivots[top]) + len(row))
+            factor = row[top] / pivots[top][top]
+            for mask, value in pivots[top].items():
+                row[mask] = row.get(mask, 0) - factor * value
+            row = {mask: value for mask, value in row.items() if value}
+        if not row:
+            raise Rejected("the imsets of a basis are not linearly independent")
+        pivots[top] = row
+
+
+def require_facet(n: int, m: Imset, basis: list[Statement], budget: Budget) -> None:
+    """The cone has dimension at most d = 2^n - n - 1, and the basis has d - 1 statements.
+
+    If they are independent and lie in a face <m, u> = 0 that is not the whole cone, it is a facet.
+    """
+    if not m:  # m is 0 on the small sets, so this is the only modular m
+        raise Rejected("the function is 0 on the whole cone")
+    values = [0] * 2**n
+    for where, value in m.items():
+        values[sum(1 << v for v in where)] = value
+    if not set(basis) <= set(Supermodular(frozenset(range(n)), values).zeros(budget)):
+        raise Rejected("an imset of a basis is not on its facet")
+    require_independent(basis, budget)

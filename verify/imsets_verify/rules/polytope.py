@@ -92,7 +92,7 @@ def cases(
                 yield v, *_bound(terms, taken, v - len(decided), room)
                 continue
             if not 0 <= a < v or a in decided or not room:
-                raise Rejected(f"node {v} is split on something that is not an open choice")
+                raise Rejected(f"node {v} is split on {a}, which is not an open choice")
             pending += [(terms, taken, decided | {a}), (terms, taken | {a}, decided | {a})]
         if pending:
             raise Rejected(f"the split of node {v} misses a case")

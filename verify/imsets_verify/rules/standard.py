@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from types import MappingProxyType
 
 from . import BULK, NEW, Budget, Set, TooLarge
-from .graph import Graph
+from .graph import Graph, reach
 from .sums import Imset, add, add_steps
 from .triangulations import Connected, bits
 
@@ -66,16 +66,6 @@ def _derive(graph: Graph, budget: Budget) -> Imset:
     return imset
 
 
-def _take(rows: Rows, start: int, allowed: set[int]) -> list[int]:
-    """Take what is connected to `start` out of `allowed`, and list it in breadth-first order."""
-    found = [start]
-    allowed.remove(start)
-    for v in found:
-        found += (new := sorted(rows[v] & allowed))
-        allowed.difference_update(new)
-    return found
-
-
 def _is_clique(rows: Rows, vertices: Set) -> bool:
     return all(len(rows[v] & vertices) == len(vertices) - 1 for v in vertices)
 
@@ -96,9 +86,9 @@ def _quick_splits(rows: Rows) -> Iterator[tuple[Set, Set]]:
                 filled[w] -= {v, w}
                 heappush(heap, (len(filled[w]), w))
             if _is_clique(rows, border):
-                remaining -= border
-                yield frozenset(_take(rows, v, remaining)), border
-                remaining |= border
+                inner = frozenset(reach([v], lambda w: rows[w] & remaining, avoid=border))
+                remaining.difference_update(inner)
+                yield inner, border
     if remaining:
         yield frozenset(remaining), frozenset()
 
@@ -131,7 +121,7 @@ def _add_prime_or_split(imset: Imset, rows: Rows, part: Set, budget: Budget) -> 
 
     require_within_limit(len(part) ** 2 // 4)
     budget.spend(len(part) ** 2)
-    order = _take(rows, min(part), set(part))
+    order = reach([min(part)], lambda v: rows[v] & part)
     bit = {v: 1 << i for i, v in enumerate(order)}
     graph = Connected([sum(bit[w] for w in rows[v] & part) for v in order], budget)
 
