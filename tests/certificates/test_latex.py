@@ -54,6 +54,11 @@ def test_a_long_sum_stays_within_the_margins(tmp_path):
     assert "Overfull" not in compiled(source, tmp_path)
 
 
+def test_a_long_graph_stays_within_the_margins(tmp_path):
+    graph = read_graph(" -> ".join(f"WM{i}" for i in range(40)))
+    assert "Overfull" not in compiled(latex(graph), tmp_path)
+
+
 def symbols(*names):
     return list(Writer(Variables(names), None).symbols.values())
 

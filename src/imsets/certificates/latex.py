@@ -105,9 +105,9 @@ def _subscripted(name: str) -> str | None:
 
 def _width(formula: str) -> float:
     """Roughly, in lower-case letters."""
-    signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_\s]", "", formula)
-    signs = re.sub(r"\\(to|gets|oplus|perp)\b|[-+=]", "AA", signs)
-    signs = re.sub(r"\\[A-Za-z]+|\\.", "x", signs)
+    signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_]", " ", formula)
+    signs = re.sub(r"\\(to|gets|oplus)\b|[-+=]", " AA", signs)
+    signs = re.sub(r"\\[A-Za-z]+|\\.", "x", signs).replace(" ", "")
     return len(signs) + len(re.findall("[A-Zmw]", signs) + re.findall("[MW]", signs)) / 2
 
 
