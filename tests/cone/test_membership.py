@@ -213,7 +213,7 @@ def test_programs_are_decided_exactly():
             )
         else:
             assert min(weights) < 0
-            assert dot(found, target) < 0 <= min(dot(found, column) for column in columns)
+            assert dot(found.y, target) < 0 <= min(dot(found.y, column) for column in columns)
 
 
 def test_a_large_exact_solve_runs_in_a_process_that_can_be_stopped(monkeypatch):
@@ -233,7 +233,7 @@ def _hurried(call, _, *arguments):
 
 def test_branching_finds_the_sums_of_three_and_five():
     reached = [
-        n for n in range(12) if isinstance(branch([{0: 3}, {0: 5}], {0: n}, 2, Budget()), dict)
+        n for n in range(12) if isinstance(branch([{0: 3}, {0: 5}], {0: n}, 2, Budget()), Scaled)
     ]
     assert reached == [0, 3, 5, 6, 8, 9, 10, 11]
 

@@ -4,7 +4,7 @@ A decomposition witnesses a "yes". A supermodular function, m(ABC) + m(C) >= m(A
 witnesses a "no", since its product with the cone is never negative.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -69,9 +69,11 @@ class Bits:
         self.xors = xors
 
     @classmethod
-    def of_masks(cls, xors: Mapping[int, Iterable[int]]) -> "Bits":
+    def of_masks(cls, xors: dict[int, list[int]]) -> "Bits":
         """The distribution in which each XOR is given as a mask of bits."""
-        return cls({v: [tuple(members(xor)) for xor in row] for v, row in xors.items()})
+        bits = cls({v: [tuple(members(xor)) for xor in row] for v, row in xors.items()})
+        bits._masks = xors
+        return bits
 
     @cached_property
     def _masks(self) -> dict[int, list[int]]:

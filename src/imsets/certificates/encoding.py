@@ -145,11 +145,7 @@ def encode_witness(witness: Witness) -> dict[str, Any]:
             return {"k": str(k), "terms": encode_terms(terms)}
         case Tabulated(on, values):
             return {"on": encode_set(on), "values": list(map(str, values))}
-        case Bits(xors=xors):
-            used = sorted({bit for row in xors.values() for xor in row for bit in xor})
-            text = {bit: str(i) for i, bit in enumerate(used)}.__getitem__
-            rows = [[str(v), *[" ".join(map(text, xor)) for xor in xors[v]]] for v in sorted(xors)]
-            return {"bits": str(len(used)), "xors": rows}
+    return _encode_bits(witness)
 
 
 def decode_witness(fields: dict[str, Any]) -> Witness:
@@ -159,6 +155,14 @@ def decode_witness(fields: dict[str, Any]) -> Witness:
     if "values" in fields:
         return Tabulated(decode_set(fields["on"]), list(map(int, fields["values"])))
     return _decode_bits(fields)
+
+
+def _encode_bits(bits: Bits) -> dict[str, Any]:
+    xors = bits.xors
+    used = sorted({bit for row in xors.values() for xor in row for bit in xor})
+    text = {bit: str(i) for i, bit in enumerate(used)}.__getitem__
+    rows = [[str(v), *[" ".join(map(text, xor)) for xor in xors[v]]] for v in sorted(xors)]
+    return {"bits": str(len(used)), "xors": rows}
 
 
 def _decode_bits(fields: dict[str, Any]) -> Bits:
@@ -203,7 +207,7 @@ def encode_case(graph: ChainGraph, case: Case) -> dict[str, Any]:
         case Compact(dag, terms):
             return {"triangulation": _graph_rows(dag)[0].copy(), "terms": encode_terms(terms, text)}
         case Dependence(route, bits):
-            return encode_inference(Inference(bits, route))
+            return {"route": list(map(str, route)), **_encode_bits(bits)}
 
 
 def decode_case(variables: Variables, case: dict[str, Any]) -> Case:

@@ -16,8 +16,6 @@ def run(args: Namespace) -> int:
     certificate = least_imset(common.graph_of(args, args.graph), time_limit=args.time_limit)
     cone_options.announce(args, certificate, whole=True)
     if not certificate.least:
-        cause = (
-            f"the degree was not proved least in {args.time_limit:g} s; --time-limit allows more"
-        )
-        note(f"undecided: {cause}")
+        cause = f"the degree was not proved least in {args.time_limit:g} s"
+        note(f"undecided: {cause}; --time-limit allows more")
     return 0 if certificate.least else 3

@@ -48,20 +48,9 @@ def configure(parser: ArgumentParser) -> None:
     ask("--minimise", "--minimize", metavar="VECTOR", help="the same, for the least value")
     parser.add_argument("--graph", metavar="GRAPH", help=common.GRAPH_HELP)
     parser.add_argument("--first", type=common.natural, metavar="K", help="list only K items")
-    parser.add_argument(
-        "--time-limit",
-        type=common.seconds,
-        default=DEFAULT_TIME_LIMIT,
-        metavar="SECONDS",
-        help="for a case split or a hull; then exit status 3 (%(default)g)",
-    )
-    parser.add_argument(
-        "--limit",
-        type=common.natural,
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help="the checker may take 100 N steps (%(default)s)",
-    )
+    late = "for a case split or a hull; then exit status 3 (%(default)g)"
+    common.add_time_limit(parser, late, DEFAULT_TIME_LIMIT)
+    common.add_number(parser, "--limit", "the checker may take 100 N steps", DEFAULT_LIMIT)
     common.add_output(parser)
 
 

@@ -61,8 +61,8 @@ class LeastDegree:
         """Improve `best` until it is proved least, or the time is up."""
         with suppress(Undecided):
             for mask in range(1, 1 << self.n):
-                self._cut(shared_bit(mask))
-                self._cut(shared_bit(mask).dual())
+                self._cut(bit := shared_bit(mask))
+                self._cut(bit.dual())
             for choice in self._choices():
                 if isinstance(choice, Bound):
                     return choice

@@ -6,6 +6,7 @@ u<a, bc | C>.
 """
 
 from collections.abc import Iterable
+from functools import cache
 
 from imsets.algebra.bits import add
 from imsets.algebra.triplets import Triplet, Weights, elementary_parts, weakening
@@ -27,7 +28,7 @@ class Semigraphoid:
 
     def __init__(self, n: int, premises: Iterable[Triplet], budget: Budget) -> None:
         self.reasons: dict[Triplet, tuple[Triplet, ...]] = {}
-        self._singles = [1 << v for v in range(n)]
+        self._outside = cache(lambda pair: [1 << v for v in range(n) if not pair >> v & 1])
         self._budget = budget
         self._proved: dict[Triplet, Weights] = {}
         self._extend(premises)
@@ -53,9 +54,7 @@ class Semigraphoid:
                 _require_room(len(reasons))
             i, j, given = known
             for a, b in ((i, j), (j, i)):
-                for c in self._singles:
-                    if c & (i | j):
-                        continue
+                for c in self._outside(i | j):
                     pair = (a, c) if a < c else (c, a)
                     # With c in the given set, `known` is the second of the rule's two statements.
                     partner = (*pair, given ^ c if c & given else given | b)
@@ -77,8 +76,8 @@ class Semigraphoid:
             elif len(reason) == 1:
                 add(balance, weakening(reason[0], statement), debt)
             else:
-                add(balance, [(t, 1) for t in _exchanged(*reason)], debt)
-                add(balance, [(t, -1) for t in reason], debt)
+                one, other = _exchanged(*reason)
+                add(balance, [(one, 1), (other, 1), (reason[0], -1), (reason[1], -1)], debt)
         return balance
 
 
