@@ -17,7 +17,7 @@ def restored():
 def test_in_python():
     u = imsets.standard_imset("a; b; c")
     imsets.limits.dense_variables = 2
-    with pytest.raises(imsets.Undecided, match="limited to 2 variables"):
+    with pytest.raises(imsets.Undecided, match="more than 2 variables"):
         u.dense()
 
 

@@ -3,7 +3,7 @@
 A list of all 2^n values is summed by slices, which is many times quicker than set by set.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import inf
 from operator import add
 from typing import TypeVar
@@ -13,7 +13,7 @@ from imsets.runtime.errors import Undecided
 T = TypeVar("T")
 
 
-def subset_sums(values: list[int]) -> list[int]:
+def subset_sums(values: list[int], plus: Callable[[int, int], int] = add) -> list[int]:
     """For each set, the sum of the values at its subsets.
 
     >>> subset_sums([1, 0, 2, 5])
@@ -21,7 +21,7 @@ def subset_sums(values: list[int]) -> list[int]:
     """
     for _ in range(len(values).bit_length() - 1):
         without = values[::2]  # each pass also moves the lowest bit of the index to the top
-        values = without + list(map(add, without, values[1::2]))
+        values = without + list(map(plus, without, values[1::2]))
     return values
 
 

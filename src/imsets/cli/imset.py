@@ -12,7 +12,7 @@ from imsets.formats.latent import observed
 from imsets.graphs.characteristic import characteristic_imset, characteristic_value
 from imsets.graphs.standard import standard_imset, triangulation_imset
 
-_MOST_ROWS = 40
+_MOST_ROWS = 40  # about one screen
 
 
 def configure(parser: ArgumentParser) -> None:

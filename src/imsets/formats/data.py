@@ -209,7 +209,7 @@ class _Reader:
 
     def _add_unseen(self, column: Column, arity: int) -> None:
         """A stated number of states holds even if some of them do not occur."""
-        self._check_limit(column.name, arity)
+        check_limit("states", arity, f"{self.source}: column {quote(column.name)} has", "states")
         seen = set(map(state_key, column.labels))
         unseen = (str(k) for k in range(arity) if str(k) not in seen)
         column.labels += islice(unseen, arity - len(column.labels))
@@ -254,7 +254,4 @@ class _Reader:
                     "them into classes, leave the column out with --ignore, or take each value as "
                     "a state with --discrete"
                 )
-        self._check_limit(name, states)
-
-    def _check_limit(self, name: str, states: int) -> None:
-        check_limit("states", states, f"{self.source}: column {quote(name)} has", "states")
+        check_limit("states", states, f"{place} has", "states")

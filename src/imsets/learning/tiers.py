@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from imsets.algebra import Variables
 from imsets.algebra.bits import mask_of, members
+from imsets.algebra.transforms import subset_sums
 from imsets.graphs import ChainGraph
 from imsets.learning.exact import Exact
 from imsets.learning.front import Choice
@@ -136,6 +137,4 @@ def _first_usable(ranked: list[Choice], nodes: list[int]) -> list[int]:
     for rank, choice in enumerate(ranked):
         needs = mask_of(k for k, v in enumerate(nodes) if choice.parents >> v & 1)
         first[needs] = min(first[needs], rank)
-    for _ in nodes:  # let the lowest bit inherit from below, and rotate it to the top
-        first = [*first[::2], *map(min, first[::2], first[1::2])]
-    return first
+    return subset_sums(first, min)
