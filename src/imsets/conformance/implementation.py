@@ -15,7 +15,7 @@ from imsets.conformance.graph import arguments
 from imsets.conformance.protocol import encode
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
-from imsets.runtime.processes import Child, same_imports
+from imsets.runtime.processes import Child, pickled, same_imports
 
 _START = str(Path(__file__).with_name("start.py"))
 
@@ -105,12 +105,7 @@ def _pickled(functions: Functions) -> str:
     try:
         for module in modules:
             cloudpickle.register_pickle_by_value(module)
-        return bytes.hex(cloudpickle.dumps(functions))
-    except Exception as error:
-        raise InputError(
-            f"the function cannot be sent to another process ({error}); "
-            "put it in a module, and give its name as 'MODULE:FUNCTION'"
-        ) from error
+        return pickled(functions, "put it in a module, and give 'MODULE:FUNCTION'").hex()
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)

@@ -19,13 +19,13 @@ class Failure:
     classes: list[str]
     kind: str
     symptom: str
-    count: int
     answer: Json
     expected: Json
     stderr: str
-    reproducible: bool
-    snippet: str
-    certificate: Certificate | None
+    count: int = 0
+    reproducible: bool = False
+    snippet: str = ""
+    certificate: Certificate | None = None
 
     @property
     def task(self) -> str:

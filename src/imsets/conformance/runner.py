@@ -1,9 +1,9 @@
 """Running suites: ask, judge, group failures by symptom, and shrink one of each group."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import compress, count, islice
 from typing import Any, NamedTuple
 
 from imsets.conformance.answers import Malformed
@@ -28,24 +28,11 @@ _EXCEPTION = re.compile(r"[\w.]*(Error|Exception)\b|([A-Z]+[a-z]+){2,}(?=:)")
 _SYMPTOMS = {"hang": "hangs", "crash": "crashes or exits", "noise": "prints noise"}
 
 
-class _Fault(NamedTuple):
-    """One failed case."""
+class _Group(NamedTuple):
+    """The first failure with some symptom, and the case that was asked before it."""
 
-    case: Case
-    kind: str
-    symptom: str
-    answer: Json
-    expected: Json
-    stderr: str
-
-
-@dataclass
-class _Group:
-    """The first fault with some symptom, and the case that was asked before it."""
-
-    first: _Fault
+    first: Failure
     previous: Case | None
-    count: int = 0
 
 
 def conform(
@@ -91,35 +78,24 @@ def conform(
                 suite.note = "not selected" if each in declared else "not declared"
                 continue
             for group in _run(connection, suite, settings.cases(*each)):
-                _file(
-                    report, _failure(connection, group, lambda c: subject.snippet(c, declaration))
-                )
+                failure = _failure(connection, group)
+                failure.snippet = subject.snippet(failure.case, declaration)
+                _file(report, failure)
         connection.stop(gently=True)
     finally:
         connection.stop()
-    if report:
-        _require_run(report, wanted, declared)
+    for choices in wanted if report else ():  # a pass must rest on some case of each
+        suites = [suite for suite in report.suites if (suite.task, suite.variant) in choices]
+        if not any(suite.passed for suite in suites):
+            refusals = [f"skipped every case of {s.task} ({s.note})" for s in suites if s.skipped]
+            reason = refusals[0] if refusals else f"declares {_listing(declared)}"
+            what = f" of {_listing(choices)}" if report.cases else ""
+            raise InputError(f"nothing could be run{what}: {report.implementation} {reason}")
     return report
 
 
-def _require_run(
-    report: Report, wanted: list[list[tuple[str, str]]], declared: list[tuple[str, str]]
-) -> None:
-    """A pass must rest on some case of each list of suites."""
-    for choices in wanted:
-        suites = [suite for suite in report.suites if (suite.task, suite.variant) in choices]
-        if not any(suite.passed for suite in suites):
-            refusals = [f"{s.task} ({s.note})" for s in suites if s.skipped]
-            reason = f"skipped every case of {refusals[0]}" if refusals else None
-            what = f" of {_suites_text(choices)}" if report.cases else ""
-            raise InputError(
-                f"nothing could be run{what}: {report.implementation} "
-                + (reason or f"declares {_suites_text(declared) or 'no task'}")
-            )
-
-
-def _suites_text(suites: list[tuple[str, str]]) -> str:
-    return ", ".join(f"{task} ({variant})" for task, variant in suites)
+def _listing(suites: list[tuple[str, str]]) -> str:
+    return ", ".join(f"{task} ({variant})" for task, variant in suites) or "no task"
 
 
 def _declared(declaration: dict[str, Json], name: str) -> list[tuple[str, str]]:
@@ -134,7 +110,7 @@ def _declared(declaration: dict[str, Json], name: str) -> list[tuple[str, str]]:
         raise InputError(f"in the declaration of {name}: {error}") from None
 
 
-def _judge(case: Case, reply: Reply, expected: Json) -> _Fault | None:
+def _judge(case: Case, reply: Reply, expected: Json) -> Failure | None:
     kind, value, stderr = reply
     if kind == "answer":
         form = TASKS[case.task].form
@@ -148,7 +124,9 @@ def _judge(case: Case, reply: Reply, expected: Json) -> _Fault | None:
         symptom = f"raises {found[0]}" if (found := _EXCEPTION.match(value)) else "reports an error"
     else:
         symptom = _SYMPTOMS.get(kind)
-    return _Fault(case, kind, symptom, value, expected, stderr) if symptom else None
+    return (
+        Failure(case, [case.variant], kind, symptom, value, expected, stderr) if symptom else None
+    )
 
 
 def _exchanges(connection: Connection, cases: Iterator[Case]) -> Iterator[tuple[Case, Reply, Json]]:
@@ -167,19 +145,12 @@ def _exchanges(connection: Connection, cases: Iterator[Case]) -> Iterator[tuple[
 def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_Group]:
     """Fill in the suite's counts, and return its groups of faults."""
     groups: dict[str, _Group] = {}
-    previous, hangs, restarts, drawn = None, 0, 0, 0
-
-    def counted() -> Iterator[Case]:
-        nonlocal drawn
-        for case in cases:
-            drawn += 1
-            yield case
-
-    exchanges = _exchanges(connection, counted())
+    previous, hangs, restarts, drawn = None, 0, 0, count(1)
+    exchanges = _exchanges(connection, compress(cases, drawn))  # which counts the cases it passes
     for case, reply, expected in track(exchanges, f"{suite.task} ({suite.variant})"):
         if fault := _judge(case, reply, expected):
             suite.failed += 1
-            groups.setdefault(fault.symptom, _Group(fault, previous)).count += 1
+            groups.setdefault(fault.symptom, _Group(fault, previous)).first.count += 1
             hangs, restarts = hangs + (fault.kind == "hang"), restarts + (fault.kind in FATAL)
             if hangs == MOST_HANGS or restarts == MOST_RESTARTS:
                 cause = f"{hangs} hangs" if hangs == MOST_HANGS else f"{restarts} restarts"
@@ -190,15 +161,15 @@ def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_G
         else:
             suite.passed += 1
         previous = case
-    suite.skipped = drawn + sum(1 for _ in cases) - suite.passed - suite.failed
+    suite.skipped = next(drawn) - 1 + sum(1 for _ in cases) - suite.passed - suite.failed
     return list(groups.values())
 
 
-def _failure(connection: Connection, group: _Group, snippet: Callable[[Case], str]) -> Failure:
+def _failure(connection: Connection, group: _Group) -> Failure:
     """Shrink a group's first fault, and confirm the result in a new process."""
     first, task = group.first, TASKS[group.first.case.task]
 
-    def retry(case: Case, timeout: float | None = None) -> _Fault | None:
+    def retry(case: Case, timeout: float | None = None) -> Failure | None:
         # Noise that follows a reply shows only on the next one, so the case is then asked twice.
         (expected,) = task.answers([case])
         for reply in connection.ask([case] * (1 + (first.kind == "noise")), timeout):
@@ -207,7 +178,7 @@ def _failure(connection: Connection, group: _Group, snippet: Callable[[Case], st
         fault = _judge(case, reply, expected)
         return fault if fault and fault.symptom == first.symptom else None
 
-    def confirmed(case: Case) -> _Fault | None:
+    def confirmed(case: Case) -> Failure | None:
         connection.stop()
         return retry(case)
 
@@ -219,20 +190,9 @@ def _failure(connection: Connection, group: _Group, snippet: Callable[[Case], st
     again = confirmed(minimal(start, lambda case: retry(case, haste) is not None))
     if not again and confirmed(start):
         again = confirmed(minimal(start, lambda case: confirmed(case) is not None))
-    case, kind, symptom, answer, expected, stderr = again or first
-    return Failure(
-        case=case,
-        classes=[case.variant],
-        kind=kind,
-        symptom=symptom,
-        count=group.count,
-        answer=answer,
-        expected=expected,
-        stderr=stderr,
-        reproducible=again is not None,
-        snippet=snippet(case),
-        certificate=task.solve(case)[1],
-    )
+    shown = again or first
+    certificate = task.solve(shown.case)[1]
+    return replace(shown, count=first.count, reproducible=bool(again), certificate=certificate)
 
 
 def _file(report: Report, failure: Failure) -> None:

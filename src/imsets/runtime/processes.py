@@ -15,7 +15,7 @@ from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 from threading import TIMEOUT_MAX, Thread
 from typing import IO, Any, TypeVar
 
-from imsets.runtime.errors import Undecided
+from imsets.runtime.errors import InputError, Undecided
 
 T = TypeVar("T")
 
@@ -30,6 +30,17 @@ _WATCHDOG = (
 def same_imports() -> dict[str, str]:
     """The environment in which a new Python finds the modules that this one does."""
     return os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+
+
+def pickled(function: object, otherwise: str) -> bytes:
+    """A user's function, for another process. `otherwise` says what to do if it cannot go."""
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(function))
+    except Exception as error:
+        message = f"the function cannot be sent to other processes ({error}); {otherwise}"
+        raise InputError(message) from error
 
 
 class Child:

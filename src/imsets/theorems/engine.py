@@ -15,6 +15,7 @@ from typing import Any
 from imsets.graphs.shrink import shrink
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import FilePath
+from imsets.runtime.processes import pickled
 from imsets.runtime.progress import track
 from imsets.theorems.checkpoint import Checkpoint, Count, State
 from imsets.theorems.conjecture import Conjecture, Outcome, Refutation, Result
@@ -90,22 +91,11 @@ def sweep(
     if scheduler is None and current_process().daemon:
         workers = 1  # a pool's worker may not start processes
     if workers != 1:
-        _require_portable(conjectures)
+        pickled(conjectures, "pass workers=1")
     plan = _Plan(conjectures, max_n, exhaustive_n, samples, seed)
     run = _Run(plan, None if checkpoint is None else Checkpoint(checkpoint, plan.identity()))
     run.finish(workers, scheduler)
     return [plan.result(k, count) for k, count in enumerate(run.state.counts)]
-
-
-def _require_portable(conjectures: Sequence[Conjecture]) -> None:
-    import cloudpickle
-
-    try:
-        cloudpickle.dumps(conjectures)
-    except Exception as error:
-        raise InputError(
-            f"the predicate cannot be sent to other processes ({error}); pass workers=1"
-        ) from error
 
 
 class _Plan:

@@ -91,8 +91,7 @@ def _parts(value: object) -> object:
         return _function(value)
     if isinstance(value, type):
         skipped = {"__firstlineno__", "__slotnames__"}
-        members = vars(value) | {"__module__": _released_module(value)}
-        return value.__bases__, [item for item in members.items() if item[0] not in skipped]
+        return value.__bases__, [item for item in vars(value).items() if item[0] not in skipped]
     if isinstance(value, property):
         return value.fget
     if isinstance(value, cached_property):

@@ -16,19 +16,22 @@ def equivalent(graph: Graph, other: Graph) -> Any:
     return imsets.equivalent(graph.chain_graph, other.chain_graph)
 
 
-@implements("essential-graph")
-def essential_graph(graph: Graph) -> Any:
-    return imsets.essential_graph(graph.chain_graph)
+def _direct(name: str, *classes: str) -> Any:
+    """Answer a task by the function of imsets that has its name."""
+
+    @implements(name, *classes)
+    def answer(graph: Graph) -> Any:
+        return getattr(imsets, name)(graph.chain_graph)
+
+    answer.__name__ = name
+    return answer
 
 
-@implements("largest-chain-graph", "dag", "chain")
-def largest_chain_graph(graph: Graph) -> Any:
-    return imsets.largest_chain_graph(graph.chain_graph)
-
-
-@implements("moral-graph", "dag", "chain")
-def moral_graph(graph: Graph) -> Any:
-    return imsets.moral_graph(graph.chain_graph)
+essential_graph = _direct("essential_graph")
+largest_chain_graph = _direct("largest_chain_graph", "dag", "chain")
+moral_graph = _direct("moral_graph", "dag", "chain")
+standard_imset = _direct("standard_imset", "dag", "undirected", "chain")
+characteristic_imset = _direct("characteristic_imset", "dag", "undirected", "chain")
 
 
 @implements("chordality")
@@ -49,16 +52,6 @@ def prime_components(graph: Graph) -> dict[str, Any]:
         "components": [prime.vertices for prime in imsets.prime_components(graph.chain_graph)],
         "separators": [names for names, count in separators.items() for _ in range(count)],
     }
-
-
-@implements("standard-imset", "dag", "undirected", "chain")
-def standard_imset(graph: Graph) -> Any:
-    return imsets.standard_imset(graph.chain_graph)
-
-
-@implements("characteristic-imset", "dag", "undirected", "chain")
-def characteristic_imset(graph: Graph) -> Any:
-    return imsets.characteristic_imset(graph.chain_graph)
 
 
 @implements("implication", "semigraphoid")

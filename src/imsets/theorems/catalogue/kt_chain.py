@@ -9,7 +9,7 @@ from imsets.algebra.bits import members, subsets
 from imsets.graphs import ChainGraph
 from imsets.theorems.catalogue.entry import CHAIN_GRAPHS, entry
 from imsets.theorems.catalogue.evidence import STATEMENTS, equivalence, is_unique, represents
-from imsets.theorems.catalogue.kt_undirected import kept_by_some, same_graphs
+from imsets.theorems.catalogue.kt_undirected import kept_by_some, on_skeleton, same_graphs
 from imsets.theorems.conjecture import Outcome, Refutation, assume
 from imsets.theorems.definitions.chain import (
     alike,
@@ -30,9 +30,9 @@ from imsets.theorems.definitions.undirected import (
 )
 
 claim = partial(entry, family=CHAIN_GRAPHS)
-# These search all chain graphs on the same skeleton, or on all larger ones: too many for a sample.
-on_skeleton = partial(claim, limit=7, sampled=False)
-on_supergraphs = partial(claim, limit=6, sampled=False)
+# These search the chain graphs on all larger skeletons. The errata among them need 5 vertices.
+on_supergraphs = partial(on_skeleton, limit=6)
+from_five = partial(on_supergraphs, default_n=5)
 
 
 @on_skeleton(
@@ -90,13 +90,12 @@ def fill_ins(h: Graph, component: int) -> list[int]:
     return [(after.code ^ before.code) & into_component for after in minimal_triangulations(before)]
 
 
-@on_supergraphs(
+@from_five(
     "kt-4.5",
     "Remark",
     "Adding the edges of a minimal triangulation of the closure graph of C, as lines inside C and "
     "arrows into it, gives a minimal triangulation of the subgraph on C and its parents.",
     erratum="The subgraph on the parents may itself need triangulating. It fails from 5 vertices.",
-    default_n=5,
 )
 def triangulate_one_closure(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -110,12 +109,11 @@ def triangulate_one_closure(graph: ChainGraph) -> Outcome:
     return True
 
 
-@on_supergraphs(
+@from_five(
     "kt-4.5-corrected",
     "Remark",
     "Doing so for all chain components at once gives exactly the minimal triangulations of the "
     "whole graph.",
-    default_n=5,
 )
 def triangulate_all_closures(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -137,13 +135,12 @@ def unchanged(h: Graph, sets: list[int], part: Callable[[Graph, int], Graph]) ->
     return True
 
 
-@on_supergraphs(
+@from_five(
     "kt-4.7",
     "Lemma",
     "If the closure graph of C is decomposable, no minimal triangulation changes the subgraph on "
     "C and its parents.",
     erratum="Triangulating an earlier component can join two parents. It fails from 5 vertices.",
-    default_n=5,
 )
 def decomposable_part_stays(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -151,22 +148,20 @@ def decomposable_part_stays(graph: ChainGraph) -> Outcome:
     return unchanged(h, decomposable, lambda g, c: g.on(c | g.parents(c)))
 
 
-@on_supergraphs(
+@from_five(
     "kt-4.7-corrected",
     "Lemma",
     "If the closure graph of C is decomposable, no minimal triangulation changes it.",
-    default_n=5,
 )
 def decomposable_closure_stays(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
     return unchanged(h, [c for c in h.components() if is_chordal(closure(h, c))], closure)
 
 
-@on_supergraphs(
+@from_five(
     "kt-4.8",
     "Corollary",
     "If the subgraph on an(K) has the model of a DAG, no minimal triangulation changes it.",
-    default_n=5,
 )
 def ancestral_part_stays(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)

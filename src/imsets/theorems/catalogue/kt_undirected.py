@@ -1,6 +1,6 @@
 """Kashimura and Takemura, sections 2.3 to 3: equivalence, DAGs and undirected graphs."""
 
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from operator import or_
 
@@ -26,26 +26,24 @@ from imsets.theorems.definitions.undirected import (
     supergraphs,
 )
 
+claim = partial(entry, family=UNDIRECTED)
+# These search all chain graphs on the same skeleton: too many for a sample.
+on_skeleton = partial(entry, family=CHAIN_GRAPHS, limit=7, sampled=False)
 
-@entry(
+
+@on_skeleton(
     "kt-2.4",
     "Theorem",
     "Chain graphs have the same model exactly when they have the same skeleton and complexes.",
-    CHAIN_GRAPHS,
-    limit=7,
-    sampled=False,
 )
 def frydenberg(graph: ChainGraph) -> Outcome:
     return same_classes(Graph.of(graph), complexes, "complexes")
 
 
-@entry(
+@on_skeleton(
     "kt-2.5",
     "Theorem",
     "Each equivalence class has a member whose arrows are arrows of every member.",
-    CHAIN_GRAPHS,
-    limit=7,
-    sampled=False,
 )
 def largest_element(graph: ChainGraph) -> Outcome:
     arrows = [other.arrows for other in alike(Graph.of(graph), model)]
@@ -53,27 +51,23 @@ def largest_element(graph: ChainGraph) -> Outcome:
     return all(fewest & others == fewest for others in arrows)
 
 
-@entry(
+@on_skeleton(
     "kt-2.6",
     "Lemma",
     "Formula (2) is combinatorial and has the DAG's model, and DAGs have the same model exactly "
     f"when it gives them the same imset {STATEMENTS}.",
-    DAGS,
-    limit=7,
-    sampled=False,
+    family=DAGS,
 )
 def dag_imset(graph: ChainGraph) -> Outcome:
     g = Graph.of(graph)
     return represents(graph, dag_formula(g), model(g)) and is_unique(g, dag_formula, is_dag)
 
 
-@entry(
+@on_skeleton(
     "kt-2.8",
     "Lemma",
     "A decomposable graph has the model of some DAG whose imset (2) equals its own imset (3).",
-    CHORDAL,
-    limit=7,
-    sampled=False,
+    family=CHORDAL,
 )
 def chordal_is_dag(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -100,23 +94,21 @@ def kept_by_some(graph: Graph, triangulations: list[Graph]) -> Outcome:
     return not lost or Refutation(f"no minimal triangulation keeps {first_statement(graph, lost)}")
 
 
-@entry(
+@claim(
     "kt-3.1",
     "Lemma",
     "Each statement of an undirected graph holds in one of its minimal triangulations.",
-    UNDIRECTED,
 )
 def triangulation_keeps_statement(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
     return kept_by_some(h, minimal_triangulations(h))
 
 
-@entry(
+@claim(
     "kt-3.4",
     "Lemma",
     "A triangulation of H is minimal exactly when, for each added edge u -- v, it makes a clique "
     "of no set that separates u from v in H.",
-    UNDIRECTED,
     limit=6,
 )
 def ohtsuki(graph: ChainGraph) -> Outcome:
@@ -132,12 +124,11 @@ def ohtsuki(graph: ChainGraph) -> Outcome:
     return True
 
 
-@entry(
+@claim(
     "kt-3.5",
     "Lemma",
     "In any running-intersection order of the prime components, S_i separates the rest of V_i "
     "from the rest of the earlier components in the whole graph.",
-    UNDIRECTED,
 )
 def running_separators(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -159,12 +150,11 @@ def same_graphs(built: set[Graph], defined: list[Graph]) -> Outcome:
     return True
 
 
-@entry(
+@claim(
     "kt-3.6",
     "Lemma",
     "The minimal triangulations of a graph are what one gets by choosing a minimal triangulation "
     "of each prime component.",
-    UNDIRECTED,
 )
 def triangulate_primes(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
@@ -173,25 +163,23 @@ def triangulate_primes(graph: ChainGraph) -> Outcome:
     return same_graphs(built, minimal_triangulations(h))
 
 
-@entry(
+@claim(
     "kt-3.8",
     "Theorem",
     f"Formula (6) is combinatorial and has the undirected graph's model {STATEMENTS}.",
-    UNDIRECTED,
 )
-@entry(
+@claim(
     "kt-3.10",
     "Corollary",
     "In an undirected graph, a statement holds exactly when u_H - u<A,B|C> is combinatorial, "
     f"and exactly when it is structural {STATEMENTS}.",
-    UNDIRECTED,
 )
 def undirected_imset(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
     return represents(graph, undirected_formula(h), model(h))
 
 
-@entry("kt-3.11", "Remark", "An undirected graph is determined by its model.", UNDIRECTED)
+@claim("kt-3.11", "Remark", "An undirected graph is determined by its model.")
 def model_determines_graph(graph: ChainGraph) -> Outcome:
     h = Graph.of(graph)
     return skeleton_in_model(h) == h

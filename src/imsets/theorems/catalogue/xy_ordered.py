@@ -45,6 +45,7 @@ BOUNDED = Cases(
 
 claim = partial(entry, family=ORDERS, limit=5)
 geometric = partial(claim, needs_cdd=True)
+with_constraints = partial(geometric, family=CONSTRAINED, limit=7)
 
 
 @claim(
@@ -139,13 +140,11 @@ def _sizes(family: Ordered) -> list[tuple[int, int]]:
     return [(fixed.bit_count(), allowed.bit_count()) for fixed, allowed in pairs]
 
 
-@geometric(
+@with_constraints(
     "xy-4.7",
     "Theorem",
     "With fixed parents Ω0 and allowed parents Ω1, each node contributes 2^|Ω0| factors, each a "
     "simplex of dimension 2^(|Ω1| - |Ω0|) - 1.",
-    family=CONSTRAINED,
-    limit=7,
     erratum="The copies repeat one another, so a node contributes one. It fails from 3 nodes.",
 )
 def copies_of_simplices(family: Ordered) -> Outcome:
@@ -167,12 +166,10 @@ def _vertex_outside(family: Ordered) -> Certificate | None:
     return None
 
 
-@geometric(
+@with_constraints(
     "xy-4.7-corrected",
     "Theorem",
     "Each node contributes one factor, a simplex of dimension 2^(|Ω1| - |Ω0|) - 1.",
-    family=CONSTRAINED,
-    limit=7,
 )
 def one_simplex_each(family: Ordered) -> Outcome:
     return is_product(family, [2 ** (k1 - k0) - 1 for k0, k1 in _sizes(family)])
