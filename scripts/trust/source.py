@@ -152,10 +152,15 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     tests = []
     for path in sorted(ROOT.glob("tests/verify/test_checker_*.py")):
         for name, test in runpy.run_path(str(path)).items():
-            if name.startswith("test_") and not (wanted := signature(test).parameters):
+            if not name.startswith("test_") or {"imsets", "pickle"} & {*test.__code__.co_names}:
+                continue  # the library keeps the checker that it first imported
+            if not (wanted := signature(test).parameters):
                 tests.append(test)
-            elif name.startswith("test_") and hasattr(test, "pytestmark"):
-                for row in test.pytestmark[0].args[1]:
+            elif hasattr(test, "pytestmark"):
+                names, rows = test.pytestmark[0].args
+                for row in (
+                    rows if len(wanted) == len([names] if isinstance(names, str) else names) else ()
+                ):
                     tests.append(partial(test, *row) if len(wanted) > 1 else partial(test, row))
     return tests
 
@@ -200,6 +205,8 @@ def main(*modules: str) -> bool:
         with _reached(reached):
             test()
         baseline.append((time.process_time() - start, i, reached))
+    if not survives(codes, [(t, i) for t, i, _ in baseline]):
+        sys.exit("the tests fail on the checker as it is")
     count, survivors = 0, []
     for module in modules or trees:
         for function, change in faults(trees[module]):

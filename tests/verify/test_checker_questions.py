@@ -15,8 +15,7 @@ from imsets.formats.names import with_variables
 from imsets.formats.vector import read_vector
 from imsets_verify import Rejected, Unreadable, check, loads
 from imsets_verify.__main__ import main as checker
-from imsets_verify.checker import kinds
-from imsets_verify.kinds import obvious_kind
+from imsets_verify.kinds import KINDS, obvious_kind
 from imsets_verify.reading import Variables, quote
 from imsets_verify.reading.cone import read_imset_text
 from imsets_verify.reading.polytope import vector_items
@@ -106,7 +105,7 @@ def test_every_verdict_survives_pickling():
             copy = pickle.loads(pickle.dumps(verdict))
             assert (copy.kind, copy.outcomes) == (document["kind"], verdict.outcomes)
             assert copy.describe() == verdict.describe()
-    assert seen == set(kinds())
+    assert seen == set(KINDS)
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,8 @@ if not __package__:
     sys.stderr.write("run `python3 -m imsets_verify CERT` in the folder above this one\n")
     sys.exit(2)
 
-from . import command
-from .checker import check
-from .kinds.claims import Verdict
+from . import TooLarge, Verdict, check, command
 from .reading import MAX_BYTES, MAX_DIGITS, Unreadable, loads, printable
-from .rules import TooLarge
 
 _TYPED = {"graph": r"[;\n<>→←—–]|--", "imset": r"[<{]|^0$"}  # what marks a value as text
 _PATH = r"\.{0,2}/.*|.*\.(?i:txt|[ct]sv|json|gz)"  # and what marks it as a file all the same

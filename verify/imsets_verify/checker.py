@@ -1,13 +1,13 @@
 """The envelope of a certificate, and the call of the function for its kind."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from typing import Any
 
 from .kinds import KINDS
 from .kinds.claims import Verdict
-from .reading import Unreadable, fields, strings, variables_named
+from .reading import Unreadable, Variables, fields, strings
 from .rules import Budget, Refusal, Rejected
 
 FORMAT = "imsets-certificate"
@@ -17,17 +17,14 @@ VERSIONS: dict[int, Callable[[Any], list[Any]]] = {
     1: lambda d: fields(d, "format", "version", "kind", "variables", "claim", "proof")[2:]
 }
 VERSION = max(VERSIONS)
-
-
-def kinds() -> list[str]:
-    """The names of all kinds."""
-    return list(KINDS)
+_variables = lru_cache(maxsize=1)(Variables)  # successive certificates often have the same names
 
 
 def check(document: Any, limit: int = DEFAULT_LIMIT) -> Verdict:
     """Return what the certificate proves, or raise `Rejected`, `Unreadable` or `TooLarge`."""
     try:
-        return _check(document, Budget(limit))._replace(recheck=partial(check, document, limit))
+        verdict = _check(document, Budget(limit))
+        return verdict._replace(kind=document["kind"], recheck=partial(check, document, limit))
     except RecursionError:  # no rule recurses, but quoting a value in a message does
         raise Unreadable("not a certificate: it is nested too deeply") from None
 
@@ -42,11 +39,11 @@ def _check(document: Any, budget: Budget) -> Verdict:
     kind, names, claim, proof = VERSIONS[version](document)
     if type(kind) is not str or kind not in KINDS:
         raise Rejected(f"unknown kind {kind!r:.60}")
-    variables = variables_named(tuple(strings(names)))
-    module = import_module(f".kinds.{KINDS[kind].module}", __package__)
+    variables = _variables(tuple(strings(names)))
+    module = import_module(f"{__package__}.kinds.{KINDS[kind].module}")
     function: Callable[..., Verdict] = getattr(module, kind.rpartition(".")[2])
     try:
-        return function(variables, claim, proof, budget)._replace(kind=kind)
+        return function(variables, claim, proof, budget)
     except Refusal as refusal:
         first, *rest = str(refusal).split("{}", len(refusal.about))
         named = (variables.text(s) + text for s, text in zip(refusal.about, rest, strict=True))

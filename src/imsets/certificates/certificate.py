@@ -22,7 +22,7 @@ from imsets.runtime.display import Displayed
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import FilePath, read_bytes, write_atomically
 from imsets_verify import DEFAULT_LIMIT, Rejected, Verdict
-from imsets_verify.checker import kinds
+from imsets_verify.kinds import KINDS
 
 __all__ = ["Certificate", "Rejected", "load_certificate", "verify"]
 
@@ -169,8 +169,8 @@ def verify(
     >>> verify(prove("a -> b -> c", "a _||_ c | b"), graph="a -> b -> c").holds
     True
     """
-    if kind is not None and kind not in kinds():
-        raise InputError(f"unknown kind {kind!r}; the kinds are {', '.join(kinds())}")
+    if kind is not None and kind not in KINDS:
+        raise InputError(f"unknown kind {kind!r}; the kinds are {', '.join(KINDS)}")
     with library_errors():
         document = _document(certificate)
         verdict = imsets_verify.check(document, limit)

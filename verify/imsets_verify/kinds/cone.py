@@ -1,6 +1,6 @@
 """The kinds "cone.*": claims about any imset, about lists of statements, and about whole models."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..reading.cone import (
     read_table,
 )
 from ..reading.values import read_bits, read_graph, read_imset, read_route
-from ..rules import Budget, Rejected, Set, Statement
+from ..rules import Budget, Rejected, Statement
 from ..rules import cone as rules
 from ..rules.graph import require_separated, route_bits
 from ..rules.models import degree, require_degree, require_model, require_semigraphoid_closure
@@ -89,14 +89,8 @@ class Premises:
 
     def imset(self, budget: Budget) -> Imset:
         """The sum u."""
-        return self.added_to(standard_imset(self.graph, budget.limit) if self.graph else {})
-
-    def added_to(self, imset: Mapping[Set, int]) -> Imset:
-        """The sum u, with this imset in place of u_H."""
-        u = dict(imset.items())
-        for statement in self.given:
-            add_statement(u, statement, 1)
-        return u
+        standard = standard_imset(self.graph, budget.limit) if self.graph else None
+        return imset_of(*self.given, plus=standard)
 
     def lines(self) -> list[str]:
         """A line for each premise."""
@@ -160,7 +154,7 @@ def _check_implied(premises: Premises, then: Statement, proof: Any, budget: Budg
             weight, *sets = strings(row, 4)
             require_separated(graph, statement := variables.statement(sets), budget)
             add_statement(used, statement, positive(weight))
-        rules.require_sum(premises.added_to(used), t, read_sum(variables, inside))
+        rules.require_sum(imset_of(*premises.given, plus=used), t, read_sum(variables, inside))
     else:
         rules.require_sum(premises.imset(budget), t, read_sum(variables, proof))
         if graph and not premises.given:
@@ -178,7 +172,7 @@ def _check_not_implied(premises: Premises, then: Statement, proof: Any, budget: 
     else:
         m = read_function(variables, proof, budget)
         u = induced_imset(graph, m.on, budget) if graph else {}
-    rules.require_separating(m, premises.added_to(u), t)
+    rules.require_separating(m, imset_of(*premises.given, plus=u), t)
 
 
 def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
@@ -208,10 +202,10 @@ def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
 
 
 def _zeros(variables: Variables, u: Imset, function: Any, budget: Budget) -> list[Statement]:
-    zeros = rules.face(u, table := read_table(variables, function), budget)
+    table = read_table(variables, function)
     if len(table.on) != len(variables.names):
         raise Rejected("the function must be given on all the variables")
-    return zeros
+    return list(table.face(u, budget))
 
 
 def _check_model(

@@ -77,21 +77,17 @@ class FamilyClaim:
 
     def verdict(self, holds: bool, line: str, dags: list[Dag], **points: Point) -> Verdict:
         """The claim that `line` makes of these graphs and points."""
-        variables = self.variables
+        variables, items = self.variables, partial(point_items, self.variables)
 
         def describe() -> list[str]:
             family = "; ".join([",".join(self.names), *self._constraints()])
-            given = [f"{key}: {_describe_point(variables, x)}" for key, x in points.items()]
+            given = [f"{key}: {'; '.join(items(x)) or 0}" for key, x in points.items()]
             graphs = ["; ".join(arrows(variables, dag)) or "no edges" for dag in dags]
             return [f"in the family {family}", *given, line, *(f"graph: {g}" for g in graphs)]
 
         matchers = {key: each(partial(_match_point, variables, x)) for key, x in points.items()}
         matchers |= {"family": each(self.match), "graph": partial(self.match_dags, dags=dags)}
         return Verdict((holds,), describe, matchers)
-
-
-def _describe_point(variables: Variables, point: Point) -> str:
-    return "; ".join(point_items(variables, point)) or "0"
 
 
 def _match_point(variables: Variables, point: Point, text: str) -> None:
@@ -162,7 +158,7 @@ def facet(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
     def describe() -> list[str]:
         names = ", ".join(variables.quoted)
         head = f"on {{{names}}}, each function gives a facet (there may be others)"
-        return [head, *(_describe_point(variables, m) for m in points)]
+        return [head, *("; ".join(point_items(variables, m)) for m in points)]
 
     def match(text: str) -> None:
         if vector_items(text) not in (set(point_items(variables, m)) for m in points):

@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property
 from typing import Any, NoReturn
 
 from ..rules import Rejected, Set, Statement, TooLarge
@@ -117,7 +116,7 @@ class Sets(dict[str, Set]):
             with suppress(ValueError):  # JSON refuses leading zeros and spare commas
                 rows = json.loads("[[" + "],[".join(texts).replace(" ", ",") + "]]")
                 found = list(map(frozenset, rows))
-                if rows == list(map(sorted, found)) and max(chain(*rows)) < len(self.numbers):
+                if rows == list(map(sorted, found)) and max(set().union(*rows)) < len(self.numbers):
                     return found
         return [self[text] for text in texts]
 
@@ -175,12 +174,6 @@ class Variables:
     def text(self, numbers: Iterable[int]) -> str:
         """A set for a message, such as {a, b}."""
         return "{" + brief(self.named(numbers), ", ") + "}"
-
-
-@lru_cache(maxsize=1)
-def variables_named(names: tuple[str, ...]) -> Variables:
-    """Successive certificates on the same variables share their reader."""
-    return Variables(names)
 
 
 def quote(name: str) -> str:

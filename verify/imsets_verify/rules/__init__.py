@@ -8,7 +8,7 @@ from collections.abc import Iterable
 Set = frozenset[int]
 Statement = tuple[Set, Set, Set]
 
-STEPS, HELD = 100, 10  # for each unit of the limit: by default, about a minute and a gigabyte
+STEPS, HELD = 100, 10  # the steps, and the members of sets in memory, for each unit of the limit
 BULK = 20  # members that a built-in set operation handles in the time of one step
 NEW = 10  # steps to make or to evaluate a small object, such as the imset of a statement
 

@@ -70,8 +70,10 @@ class Supermodular:
         """<m, imset>."""
         return sum(x * self.values[sum(self.bit.get(v, 0) for v in s)] for s, x in imset.items())
 
-    def zeros(self, budget: Budget) -> Iterator[Statement]:
-        """The elementary statements e on the variables of W that have <m, e> = 0."""
+    def face(self, u: Imset, budget: Budget) -> Iterator[Statement]:
+        """The elementary e on W with <m, e> = 0. As m vanishes on u, they include u's model."""
+        if self.product(u) != 0:
+            raise Rejected("the function does not vanish on the imset")
         m, found = self.values, 0
         budget.spend(len(m) * len(self.bit) ** 2 // 2)
         sets: list[Set] = [frozenset()]
@@ -98,13 +100,6 @@ def require_separating(m: Function, u: Imset, t: Imset) -> None:
         raise Rejected("the function does not vanish on the premises")
     if m.product(t) <= 0:
         raise Rejected("the function does not break the conclusion")
-
-
-def face(u: Imset, m: Supermodular, budget: Budget) -> list[Statement]:
-    """The zeros of a function that vanishes on u. They include u's model on its variables."""
-    if m.product(u) != 0:
-        raise Rejected("the function does not vanish on the imset")
-    return list(m.zeros(budget))
 
 
 def require_no_solution(
@@ -143,7 +138,7 @@ def require_not_combinatorial(
     u: Imset, m: Supermodular, cases: Iterable[Split | Imset], budget: Budget
 ) -> None:
     """Cutting each set down to the function's variables keeps an imset combinatorial."""
-    unknowns, marginal = face(u, m, budget), Imset()
+    unknowns, marginal = list(m.face(u, budget)), Imset()
     for where, value in u.items():
         add(marginal, where & m.on, value)
 

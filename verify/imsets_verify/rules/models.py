@@ -129,6 +129,6 @@ def require_facet(n: int, m: Imset, basis: list[Statement], budget: Budget) -> N
     values = [0] * 2**n
     for where, value in m.items():
         values[sum(1 << v for v in where)] = value
-    if not set(basis) <= set(Supermodular(frozenset(range(n)), values).zeros(budget)):
+    if not set(basis) <= set(Supermodular(frozenset(range(n)), values).face({}, budget)):
         raise Rejected("an imset of a basis is not on its facet")
     require_independent(basis, budget)

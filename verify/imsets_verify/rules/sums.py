@@ -38,9 +38,9 @@ def add_statement(imset: Imset, statement: Statement, weight: int) -> None:
     add(imset, b | c, -weight)
 
 
-def imset_of(*statements: Statement) -> Imset:
-    """The sum of their imsets."""
-    imset: Imset = {}
+def imset_of(*statements: Statement, plus: Mapping[Set, int] | None = None) -> Imset:
+    """The sum of their imsets, and of one more imset."""
+    imset = dict(plus.items()) if plus else {}
     for statement in statements:
         add_statement(imset, statement, 1)
     return imset

@@ -12,7 +12,7 @@ from . import BULK, NEW, Budget
 
 Components = list[tuple[int, int]]  # each component D, with N(D)
 
-_REGIONS = 100_000  # whose components are remembered: some tens of megabytes
+_REGIONS = 100_000  # whose components are remembered, which bounds that memory
 
 
 def bits(mask: int) -> Iterator[int]:
