@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from inspect import signature
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from imsets.algebra import Imset, Statement
 from imsets.formats import GraphLike, read_graph
@@ -47,7 +47,7 @@ def _reading(
     shown = old.replace(parameters=[first.replace(annotation=GraphLike), *others])
     vars(wrapper)["__signature__"] = shown  # for `help`
     wrapper.__module__ = __name__  # where pickle finds it
-    return wrapper
+    return cast("Callable[Concatenate[GraphLike, P], T]", wrapper)
 
 
 def characteristic_imset(source: Imset | GraphLike, limit: int = DEFAULT_LIMIT) -> Imset:
