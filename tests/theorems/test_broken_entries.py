@@ -24,7 +24,7 @@ FAULTS = {
     "kt-2.6": (", is_dag)", ")"),
     "kt-2.7": ('"a", "e", "cd"', '"a", "e", "c"'),
     "kt-2.8": ("== chordal_formula(h)", "== 2 * chordal_formula(h)"),
-    "kt-2.9": ("graph.is_dag or (graph.is_undirected and is_chordal(g))", "is_chordal(g.skeleton)"),
+    "kt-2.9": ("is_dag(g) or (not g.arrows and is_chordal(g))", "is_chordal(g.skeleton)"),
     "kt-3.1": ("minimal_triangulations(h)", "minimal_triangulations(h)[:1]"),
     "kt-3.2": ("triangulation_formula(h)", "triangulation_formula(h.on(h.components()[0]))"),
     "kt-3.3": ("2 * shared", "shared"),
@@ -120,5 +120,6 @@ def test_the_broken_entry_is_refuted(entry, monkeypatch):
     if len(rest) > 1:
         target = rest[1]
     assert sweep([entry.conjecture], size, workers=1)[0].verdict == "holds"
+    target = inspect.getclosurevars(target).nonlocals.get("predicate", target)
     monkeypatch.setattr(target, "__code__", edited(target, old, new))
     assert sweep([entry.conjecture], size, workers=1)[0].verdict == "refuted"

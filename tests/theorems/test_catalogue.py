@@ -57,7 +57,7 @@ def test_lemma_4_7_fails_on_five_vertices_and_its_correction_holds(cli, tmp_path
     assert len(read_graph(run.json["results"][2]["counterexample"])) == 5
     assert json.loads((tmp_path / "kt-4.7.json").read_text())["kind"] == "equivalence"
     assert verify(tmp_path / "kt-4.7.json").holds
-    square_with_child = read_graph("a -- b -- c -- d -- a; a -> e; c -> e")
+    square_with_child = Graph.of(read_graph("a -- b -- c -- d -- a; a -> e; c -> e"))
     assert not kt_chain.decomposable_part_stays(square_with_child)
     assert kt_chain.decomposable_closure_stays(square_with_child)
 

@@ -44,8 +44,37 @@ class Report:
         }
 
     def to_junit(self) -> str:
-        """JUnit XML, with one test for each suite."""
-        return _junit(self)
+        """JUnit XML: a `testcase` for each suite, whose one `failure` holds all its groups."""
+        statuses = [suite.status for suite in self.suites]
+        root = ElementTree.Element("testsuites")
+        parent = ElementTree.SubElement(
+            root,
+            "testsuite",
+            name=f"imsets conform {printable(self.implementation)}",
+            tests=str(len(statuses)),
+            failures=str(statuses.count("failed")),
+            errors="0",
+            skipped=str(statuses.count("skipped")),
+        )
+        for suite in self.suites:
+            test = ElementTree.SubElement(
+                parent, "testcase", classname=suite.task, name=suite.variant
+            )
+            if suite.status == "skipped":
+                ElementTree.SubElement(test, "skipped", message=printable(suite.note))
+                continue
+            groups = [
+                f for f in self.failures if f.task == suite.task and suite.variant in f.classes
+            ]
+            if groups:
+                message = printable("; ".join(failure.symptom for failure in groups))
+                element = ElementTree.SubElement(
+                    test, "failure", message=message, type=groups[0].kind
+                )
+                element.text = "\n\n".join("\n".join(_failure_lines(failure)) for failure in groups)
+            ElementTree.SubElement(test, "system-out").text = _tally(suite)
+        ElementTree.indent(root)
+        return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"  # type: ignore[no-any-return]
 
     def __str__(self) -> str:
         return "\n".join(_report_lines(self))
@@ -111,31 +140,3 @@ def _report_lines(report: Report) -> Iterator[str]:
     else:
         failed, groups = sum(s.failed for s in report.suites), _count(len(report.failures), "group")
         yield f"{name} fails {failed:,} of {cases}, in {groups}."
-
-
-def _junit(report: Report) -> str:
-    """One `testcase` for each suite, whose one `failure` holds all of the suite's groups."""
-    statuses = [suite.status for suite in report.suites]
-    root = ElementTree.Element("testsuites")
-    parent = ElementTree.SubElement(
-        root,
-        "testsuite",
-        name=f"imsets conform {printable(report.implementation)}",
-        tests=str(len(statuses)),
-        failures=str(statuses.count("failed")),
-        errors="0",
-        skipped=str(statuses.count("skipped")),
-    )
-    for suite in report.suites:
-        test = ElementTree.SubElement(parent, "testcase", classname=suite.task, name=suite.variant)
-        if suite.status == "skipped":
-            ElementTree.SubElement(test, "skipped", message=printable(suite.note))
-            continue
-        groups = [f for f in report.failures if f.task == suite.task and suite.variant in f.classes]
-        if groups:
-            message = printable("; ".join(failure.symptom for failure in groups))
-            element = ElementTree.SubElement(test, "failure", message=message, type=groups[0].kind)
-            element.text = "\n\n".join("\n".join(_failure_lines(failure)) for failure in groups)
-        ElementTree.SubElement(test, "system-out").text = _tally(suite)
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"  # type: ignore[no-any-return]

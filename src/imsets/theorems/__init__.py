@@ -1,17 +1,11 @@
 """Testing claims on every small case: users' conjectures, and the catalogue of both papers."""
 
-from imsets.theorems.conjecture import Conjecture, Refutation, Result, assume
-from imsets.theorems.engine import check, sweep
-from imsets.theorems.families import Cases, Family, Graphs
-
-__all__ = [
-    "Cases",
-    "Conjecture",
-    "Family",
-    "Graphs",
-    "Refutation",
-    "Result",
-    "assume",
-    "check",
-    "sweep",
-]
+from imsets.theorems.conjecture import Conjecture as Conjecture
+from imsets.theorems.conjecture import Refutation as Refutation
+from imsets.theorems.conjecture import Result as Result
+from imsets.theorems.conjecture import assume as assume
+from imsets.theorems.engine import check as check
+from imsets.theorems.engine import sweep as sweep
+from imsets.theorems.families import Cases as Cases
+from imsets.theorems.families import Family as Family
+from imsets.theorems.families import Graphs as Graphs

@@ -7,6 +7,7 @@ Both are replaced together, which is why no interruption can lose a case or coun
 import json
 import os
 import time
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from imsets.runtime.errors import InputError
@@ -81,7 +82,5 @@ class Checkpoint:
 
 
 def _digest(document: dict[str, Any]) -> str:
-    from hashlib import sha256
-
     content = json.dumps([document.get("sweep"), document.get("state")], sort_keys=True)
     return sha256(content.encode()).hexdigest()

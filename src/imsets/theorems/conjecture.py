@@ -1,18 +1,14 @@
 """A conjecture is a family of cases and a predicate that should be true of each."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from imsets.certificates.certificate import Certificate
 from imsets.runtime.errors import InputError
-
-if TYPE_CHECKING:
-    from imsets.theorems.families import Family
+from imsets.theorems.families import Family
 
 Verdict = Literal["holds", "refuted", "untested"]
 

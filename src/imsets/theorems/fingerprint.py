@@ -24,6 +24,8 @@ _INSTALLED = [Path(__file__).parents[1]] + [
 ]
 # Stored digests name our functions and classes as 0.1.0 did. The first beginning that fits counts.
 _MOVED = {
+    "imsets.certificates.cone_premises.implies": "imsets.proofs.cone.implies",
+    "imsets.certificates.cone_least.least_imset": "imsets.proofs.cone_models.least_imset",
     "imsets.certificates.": "imsets.proofs.",
     "imsets.runtime.": "imsets.",
     "imsets.learning.sources.read_scores": "imsets.formats.jkl.read_scores",

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from imsets.graphs.generate_codes import MAX_VERTICES
 from imsets.theorems.conjecture import Conjecture, Outcome, Refutation
+from imsets.theorems.definitions.graph import Graph
 from imsets.theorems.families import Cases, Family, Graphs
 
 P = TypeVar("P", bound=Callable[[Any], Outcome])
@@ -49,10 +50,14 @@ def entry(
     needs_cdd: bool = False,
     default_n: int = DEFAULT_N,
 ) -> Callable[[P], P]:
-    """Put a predicate in the catalogue. The `title`, such as "Lemma", gets its number from `id`."""
+    """Put a predicate in the catalogue. The `title`, such as "Lemma", gets its number from `id`.
+
+    A predicate on `Graphs` is given the `Graph` of the papers' definitions.
+    """
 
     def register(predicate: P) -> P:
-        conjecture = Conjecture(predicate, family, id, limit, sampled)
+        test = (lambda g: predicate(Graph.of(g))) if isinstance(family, Graphs) else predicate
+        conjecture = Conjecture(test, family, id, limit, sampled)
         _, number, *part = id.split("-")
         heading = ", ".join([f"{title} {number}", *part])
         ENTRIES[id] = Entry(

@@ -1,7 +1,7 @@
 """Comparisons that several entries of Kashimura and Takemura share."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ import numpy as np
 from imsets.algebra import Imset, Statement
 from imsets.algebra.bits import mask_of, members
 from imsets.certificates.certificate import Certificate
+from imsets.certificates.equivalence import prove_equivalence
 from imsets.certificates.separation import SeparationCertificate, prove_all
-from imsets.graphs import ChainGraph
-from imsets.graphs.chain_graph import once_per_graph
 from imsets.graphs.generate_codes import line
 from imsets.theorems.conjecture import Outcome, Refutation
 from imsets.theorems.definitions.chain import alike
@@ -44,10 +43,10 @@ class Certified(NamedTuple):
     imset: Imset
 
 
-@once_per_graph
-def certified(graph: ChainGraph) -> Certified:
+@lru_cache(maxsize=1)  # the entries see each graph one after another
+def certified(h: Graph) -> Certified:
     """The prover's answers, once the independent checker has accepted them."""
-    certificate = prove_all(graph, asked((1 << len(graph)) - 1).values())
+    certificate = prove_all(graph := h.named(), asked(h.vertices).values())
     certificate.self_check()
     u = Imset(graph.variables)  # with no statement to represent, only 0 will do
     if any(outcomes := certificate.outcomes):
@@ -57,15 +56,14 @@ def certified(graph: ChainGraph) -> Certified:
     return Certified(certificate, u)
 
 
-def represents(graph: ChainGraph, formula: Dense, separations: int) -> Outcome:
+def represents(h: Graph, formula: Dense, separations: int) -> Outcome:
     """Whether the certified imset is `formula`, and its statements are the `separations`.
 
     If so, the formula is combinatorial, has this model, and k = 1 serves in Definition 2.1.
     """
-    h = Graph.of(graph)
-    if len(graph) < 2:
+    if h.vertices.bit_count() < 2:
         return not formula.any() or Refutation("the imset of one vertex is not 0")
-    certificate, u = certified(graph)
+    certificate, u = certified(h)
     if u != as_imset(h, formula):
         return Refutation(f"the formula gives {as_imset(h, formula)}, but the proofs are of {u}")
     for k, (place, holds) in enumerate(zip(asked(h.vertices), certificate.outcomes, strict=True)):
@@ -140,6 +138,4 @@ def is_unique(
 
 def equivalence(first: Graph, second: Graph) -> Certificate:
     """The certificate that two graphs have the same model, or that they do not."""
-    from imsets.certificates.equivalence import prove_equivalence
-
     return prove_equivalence(first.named(), second.named())

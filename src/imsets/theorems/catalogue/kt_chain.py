@@ -6,7 +6,6 @@ from itertools import combinations, product
 from operator import or_
 
 from imsets.algebra.bits import members, subsets
-from imsets.graphs import ChainGraph
 from imsets.theorems.catalogue.entry import CHAIN_GRAPHS, entry
 from imsets.theorems.catalogue.evidence import STATEMENTS, equivalence, is_unique, represents
 from imsets.theorems.catalogue.kt_undirected import kept_by_some, on_skeleton, same_graphs
@@ -40,8 +39,7 @@ from_five = partial(on_supergraphs, default_n=5)
     "Proposition",
     "A chain graph has the model of a DAG exactly when all its closure graphs are decomposable.",
 )
-def dag_equivalence(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def dag_equivalence(h: Graph) -> Outcome:
     return bool(equivalent_dags(h)) == all(is_chordal(closure(h, c)) for c in h.components())
 
 
@@ -75,8 +73,7 @@ def three_conditions(h: Graph, component: int) -> tuple[bool, bool, bool]:
     "separate any two non-adjacent ones, and (iii) the children of two parents separate a child "
     "of only the first from a child of only the second.",
 )
-def decomposable_closure(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def decomposable_closure(h: Graph) -> Outcome:
     for c in h.components():
         if all(conditions := three_conditions(h, c)) != is_chordal(closure(h, c)):
             return Refutation(f"the conditions for {name(c)} come out as {conditions}")
@@ -97,8 +94,7 @@ def fill_ins(h: Graph, component: int) -> list[int]:
     "arrows into it, gives a minimal triangulation of the subgraph on C and its parents.",
     erratum="The subgraph on the parents may itself need triangulating. It fails from 5 vertices.",
 )
-def triangulate_one_closure(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulate_one_closure(h: Graph) -> Outcome:
     for c in h.components():
         part = h.on(c | h.parents(c))
         for built in map(part.plus, fill_ins(h, c)):
@@ -115,8 +111,7 @@ def triangulate_one_closure(graph: ChainGraph) -> Outcome:
     "Doing so for all chain components at once gives exactly the minimal triangulations of the "
     "whole graph.",
 )
-def triangulate_all_closures(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulate_all_closures(h: Graph) -> Outcome:
     choices = product(*(fill_ins(h, c) for c in h.components()))
     built = {h.plus(reduce(or_, choice)) for choice in choices}
     return same_graphs(built, chain_triangulations(h))
@@ -142,8 +137,7 @@ def unchanged(h: Graph, sets: list[int], part: Callable[[Graph, int], Graph]) ->
     "C and its parents.",
     erratum="Triangulating an earlier component can join two parents. It fails from 5 vertices.",
 )
-def decomposable_part_stays(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def decomposable_part_stays(h: Graph) -> Outcome:
     decomposable = [c for c in h.components() if is_chordal(closure(h, c))]
     return unchanged(h, decomposable, lambda g, c: g.on(c | g.parents(c)))
 
@@ -153,8 +147,7 @@ def decomposable_part_stays(graph: ChainGraph) -> Outcome:
     "Lemma",
     "If the closure graph of C is decomposable, no minimal triangulation changes it.",
 )
-def decomposable_closure_stays(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def decomposable_closure_stays(h: Graph) -> Outcome:
     return unchanged(h, [c for c in h.components() if is_chordal(closure(h, c))], closure)
 
 
@@ -163,8 +156,7 @@ def decomposable_closure_stays(graph: ChainGraph) -> Outcome:
     "Corollary",
     "If the subgraph on an(K) has the model of a DAG, no minimal triangulation changes it.",
 )
-def ancestral_part_stays(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def ancestral_part_stays(h: Graph) -> Outcome:
     sets = [k for k in subsets(h.vertices) if k and is_triangulated(h.on(h.ancestors(k)))]
     return unchanged(h, sets, lambda g, k: g.on(g.ancestors(k)))
 
@@ -174,8 +166,7 @@ def ancestral_part_stays(graph: ChainGraph) -> Outcome:
     "Lemma",
     "Each statement of a chain graph holds in one of its minimal triangulations.",
 )
-def chain_triangulation_keeps_statement(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def chain_triangulation_keeps_statement(h: Graph) -> Outcome:
     return kept_by_some(h, chain_triangulations(h))
 
 
@@ -185,8 +176,7 @@ def chain_triangulation_keeps_statement(graph: ChainGraph) -> Outcome:
     "Chain graphs that have the models of DAGs have the same model exactly when formula (8) gives "
     "them the same imset.",
 )
-def triangulated_uniqueness(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulated_uniqueness(h: Graph) -> Outcome:
     assume(is_triangulated(h))
     return is_unique(h, formula_where_defined, is_triangulated)
 
@@ -202,10 +192,9 @@ def formula_where_defined(h: Graph) -> Dense:
     "In a chain graph that has the model of a DAG, a statement holds exactly when formula (8) less "
     f"u<A,B|C> is combinatorial, and exactly when it is structural {STATEMENTS}.",
 )
-def triangulated_criterion(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulated_criterion(h: Graph) -> Outcome:
     assume(equivalent_dags(h))
-    return represents(graph, triangulated_formula(h), model(h))
+    return represents(h, triangulated_formula(h), model(h))
 
 
 @claim(
@@ -219,9 +208,8 @@ def triangulated_criterion(graph: ChainGraph) -> Outcome:
     "In a chain graph, a statement holds exactly when u_H - u<A,B|C> is combinatorial, and exactly "
     f"when it is structural {STATEMENTS}.",
 )
-def chain_imset(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
-    return represents(graph, chain_formula(h), model(h))
+def chain_imset(h: Graph) -> Outcome:
+    return represents(h, chain_formula(h), model(h))
 
 
 @claim(
@@ -229,8 +217,7 @@ def chain_imset(graph: ChainGraph) -> Outcome:
     "Lemma",
     "Merging a meta-arrow gives a chain graph with the same model exactly when it is feasible.",
 )
-def feasible_keeps_model(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def feasible_keeps_model(h: Graph) -> Outcome:
     assume(h.arrows)
     for upper, lower in meta_arrows(h):
         after = merged(h, upper, lower)
@@ -245,8 +232,7 @@ def feasible_keeps_model(graph: ChainGraph) -> Outcome:
     "Theorem",
     "Feasible mergings lead from a chain graph to every larger one with the same model.",
 )
-def mergings_reach_larger(graph: ChainGraph) -> Outcome:
-    g = Graph.of(graph)
+def mergings_reach_larger(g: Graph) -> Outcome:
     larger = [h for h in alike(g, model) if h != g and not h.arrows & ~g.arrows]
     assume(larger)
     reached, new = {g}, {g}
@@ -265,8 +251,8 @@ def mergings_reach_larger(graph: ChainGraph) -> Outcome:
     "Theorem",
     "Chain graphs have the same model exactly when formula (9) gives them the same imset.",
 )
-def chain_uniqueness(graph: ChainGraph) -> Outcome:
-    return is_unique(Graph.of(graph), chain_formula)
+def chain_uniqueness(h: Graph) -> Outcome:
+    return is_unique(h, chain_formula)
 
 
 def parts_after_merging(h: Graph, parts: Callable[[Graph], list[int]]) -> Outcome:
@@ -287,8 +273,7 @@ def parts_after_merging(h: Graph, parts: Callable[[Graph], list[int]]) -> Outcom
     "In a chain graph that has the model of a DAG, a feasible merging of U with L gives a closure "
     "graph whose maximal cliques are those for L, and those for U other than pa(L).",
 )
-def cliques_after_merging(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def cliques_after_merging(h: Graph) -> Outcome:
     assume(equivalent_dags(h))
     return parts_after_merging(h, cliques)
 
@@ -299,5 +284,5 @@ def cliques_after_merging(graph: ChainGraph) -> Outcome:
     "In any chain graph, a feasible merging of U with L gives a closure graph whose prime "
     "components are those for L, and those for U other than pa(L).",
 )
-def primes_after_merging(graph: ChainGraph) -> Outcome:
-    return parts_after_merging(Graph.of(graph), primes)
+def primes_after_merging(h: Graph) -> Outcome:
+    return parts_after_merging(h, primes)

@@ -104,7 +104,7 @@ def triangulation_example(graph: ChainGraph) -> Outcome:
             "the triangulations are as printed": found == {as_imset(h, first), as_imset(h, second)},
             "v_H is as printed": _equal(h, v, triangulation_formula(h), 2 * shared + square),
         }
-    ) and represents(graph, shared + square, model(h))
+    ) and represents(h, shared + square, model(h))
 
 
 @entry(

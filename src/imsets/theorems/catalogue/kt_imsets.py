@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from imsets.algebra import Imset, Statement, elementary_statements
 from imsets.algebra.distribution import Distribution
-from imsets.graphs import ChainGraph
 from imsets.graphs.generate import letters
 from imsets.theorems.catalogue.entry import UNDIRECTED, entry
 from imsets.theorems.catalogue.evidence import asked
@@ -135,14 +134,13 @@ def distributions_are_structural(counts: Counts) -> Outcome:
     UNDIRECTED,
     limit=6,
 )
-def triangulation_imset(graph: ChainGraph) -> Outcome:
+def triangulation_imset(h: Graph) -> Outcome:
     from imsets.certificates.cone import classify
 
-    h = Graph.of(graph)
     v = as_imset(h, triangulation_formula(h))
     membership = classify(v)
     membership.self_check()
     if not membership.combinatorial:
         return Refutation(f"{v} is not combinatorial", membership)
     holding = (s for k, s in asked(h.vertices).items() if model(h) >> k & 1)
-    return _same_models(len(graph), v, {s for s in holding if len(s.a + s.b) == 2})
+    return _same_models(h.vertices.bit_count(), v, {s for s in holding if len(s.a + s.b) == 2})

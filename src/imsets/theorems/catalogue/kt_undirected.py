@@ -5,7 +5,6 @@ from itertools import product
 from operator import or_
 
 from imsets.algebra.bits import subsets
-from imsets.graphs import ChainGraph
 from imsets.theorems.catalogue.entry import CHAIN_GRAPHS, CHORDAL, DAGS, UNDIRECTED, entry
 from imsets.theorems.catalogue.evidence import (
     STATEMENTS,
@@ -36,8 +35,8 @@ on_skeleton = partial(entry, family=CHAIN_GRAPHS, limit=7, sampled=False)
     "Theorem",
     "Chain graphs have the same model exactly when they have the same skeleton and complexes.",
 )
-def frydenberg(graph: ChainGraph) -> Outcome:
-    return same_classes(Graph.of(graph), complexes, "complexes")
+def frydenberg(h: Graph) -> Outcome:
+    return same_classes(h, complexes, "complexes")
 
 
 @on_skeleton(
@@ -45,8 +44,8 @@ def frydenberg(graph: ChainGraph) -> Outcome:
     "Theorem",
     "Each equivalence class has a member whose arrows are arrows of every member.",
 )
-def largest_element(graph: ChainGraph) -> Outcome:
-    arrows = [other.arrows for other in alike(Graph.of(graph), model)]
+def largest_element(h: Graph) -> Outcome:
+    arrows = [other.arrows for other in alike(h, model)]
     fewest = min(arrows, key=int.bit_count)
     return all(fewest & others == fewest for others in arrows)
 
@@ -58,9 +57,8 @@ def largest_element(graph: ChainGraph) -> Outcome:
     f"when it gives them the same imset {STATEMENTS}.",
     family=DAGS,
 )
-def dag_imset(graph: ChainGraph) -> Outcome:
-    g = Graph.of(graph)
-    return represents(graph, dag_formula(g), model(g)) and is_unique(g, dag_formula, is_dag)
+def dag_imset(g: Graph) -> Outcome:
+    return represents(g, dag_formula(g), model(g)) and is_unique(g, dag_formula, is_dag)
 
 
 @on_skeleton(
@@ -69,8 +67,7 @@ def dag_imset(graph: ChainGraph) -> Outcome:
     "A decomposable graph has the model of some DAG whose imset (2) equals its own imset (3).",
     family=CHORDAL,
 )
-def chordal_is_dag(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def chordal_is_dag(h: Graph) -> Outcome:
     return any((dag_formula(g) == chordal_formula(h)).all() for g in equivalent_dags(h))
 
 
@@ -81,10 +78,9 @@ def chordal_is_dag(graph: ChainGraph) -> Outcome:
     f"combinatorial, and exactly when it is structural {STATEMENTS}.",
     CHAIN_GRAPHS,
 )
-def dag_criterion(graph: ChainGraph) -> Outcome:
-    g = Graph.of(graph)
-    assume(graph.is_dag or (graph.is_undirected and is_chordal(g)))
-    return represents(graph, dag_formula(g) if graph.is_dag else chordal_formula(g), model(g))
+def dag_criterion(g: Graph) -> Outcome:
+    assume(is_dag(g) or (not g.arrows and is_chordal(g)))
+    return represents(g, dag_formula(g) if is_dag(g) else chordal_formula(g), model(g))
 
 
 def kept_by_some(graph: Graph, triangulations: list[Graph]) -> Outcome:
@@ -99,8 +95,7 @@ def kept_by_some(graph: Graph, triangulations: list[Graph]) -> Outcome:
     "Lemma",
     "Each statement of an undirected graph holds in one of its minimal triangulations.",
 )
-def triangulation_keeps_statement(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulation_keeps_statement(h: Graph) -> Outcome:
     return kept_by_some(h, minimal_triangulations(h))
 
 
@@ -111,8 +106,7 @@ def triangulation_keeps_statement(graph: ChainGraph) -> Outcome:
     "of no set that separates u from v in H.",
     limit=6,
 )
-def ohtsuki(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def ohtsuki(h: Graph) -> Outcome:
     for filled in filter(is_chordal, supergraphs(h)):
         criterion = not any(
             filled.is_clique(s) and h.separates(1 << u, 1 << v, s)
@@ -130,8 +124,7 @@ def ohtsuki(graph: ChainGraph) -> Outcome:
     "In any running-intersection order of the prime components, S_i separates the rest of V_i "
     "from the rest of the earlier components in the whole graph.",
 )
-def running_separators(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def running_separators(h: Graph) -> Outcome:
     assume(len(primes(h)) > 1)
     for order in running_orders(primes(h)):
         earlier = 0
@@ -156,8 +149,7 @@ def same_graphs(built: set[Graph], defined: list[Graph]) -> Outcome:
     "The minimal triangulations of a graph are what one gets by choosing a minimal triangulation "
     "of each prime component.",
 )
-def triangulate_primes(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def triangulate_primes(h: Graph) -> Outcome:
     choices = product(*(minimal_triangulations(h.on(prime)) for prime in primes(h)))
     built = {h.plus(reduce(or_, (part.code for part in choice))) for choice in choices}
     return same_graphs(built, minimal_triangulations(h))
@@ -174,12 +166,10 @@ def triangulate_primes(graph: ChainGraph) -> Outcome:
     "In an undirected graph, a statement holds exactly when u_H - u<A,B|C> is combinatorial, "
     f"and exactly when it is structural {STATEMENTS}.",
 )
-def undirected_imset(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
-    return represents(graph, undirected_formula(h), model(h))
+def undirected_imset(h: Graph) -> Outcome:
+    return represents(h, undirected_formula(h), model(h))
 
 
 @claim("kt-3.11", "Remark", "An undirected graph is determined by its model.")
-def model_determines_graph(graph: ChainGraph) -> Outcome:
-    h = Graph.of(graph)
+def model_determines_graph(h: Graph) -> Outcome:
     return skeleton_in_model(h) == h
