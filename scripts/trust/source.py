@@ -146,7 +146,7 @@ class Importer:
 
 def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     """The tests, with their parameters filled in, on a fresh import of this checker."""
-    for name in [n for n in sys.modules if n.startswith((FOLDER.name, "trust."))]:
+    for name in [n for n in sys.modules if n.partition(".")[0] in (FOLDER.name, "trust")]:
         del sys.modules[name]
     sys.meta_path.insert(0, Importer(codes))
     tests = []
