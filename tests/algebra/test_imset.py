@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from imsets import Block, Imset, InputError, Undecided
-from imsets.algebra.blocks import telescope
+from imsets import Block, Imset, InputError, Undecided, Variables
+from imsets.algebra.terms import Term, blocks_of, elementary_terms
 
 vectors = st.lists(st.integers(-(10**30), 10**30) | st.just(0), min_size=8, max_size=8)
 
@@ -26,7 +26,10 @@ def test_example_2_7_of_kashimura_and_takemura():
 
 
 def test_a_block_telescopes():
-    parts = [Imset.elementary("abcdef", *triplet) for triplet in telescope("ab", "cde", "f")]
+    blocks = blocks_of(
+        Variables("abcdef"), elementary_terms([Term.block(1, [0, 1], [2, 3, 4], [5])])
+    )
+    parts = [Imset.elementary("abcdef", a, b, c) for _, (a,), (b,), c in blocks]
     assert len(parts) == 6
     assert sum(parts) == Imset.from_blocks(
         "abcdef", [Block(1, ("a", "b"), ("c", "d", "e"), ("f",))]

@@ -23,7 +23,7 @@ from imsets.formats.imset import read_imset
 from imsets.runtime import processes
 from imsets.runtime.budget import Budget
 from imsets.solvers.branching import branch
-from imsets.solvers.linear import Program, Scaled, dot
+from imsets.solvers.linear import LinearProgram, Scaled, dot
 
 
 def checked(certificate):
@@ -93,7 +93,7 @@ def test_the_imset_of_a_graph_is_recognised(n, directed):
 
 
 def test_chain_graphs_need_no_solver(monkeypatch):
-    monkeypatch.setattr("imsets.cone.membership.Program", None)
+    monkeypatch.setattr("imsets.cone.membership.LinearProgram", None)
     monkeypatch.setattr("imsets.cone.membership.dag_sum_blocks", None)
     # Here the imset of the bare skeleton agrees with u at h, though c and d have to be joined.
     near_miss = read_graph("c -> f <- d -> h <- k; c -- k -- d; f -- h; e")
@@ -108,7 +108,7 @@ def test_sums_of_dags(n, density, count):
 
 
 def test_a_sum_of_dags_in_which_one_family_is_everything(monkeypatch):
-    monkeypatch.setattr("imsets.cone.membership.Program", None)
+    monkeypatch.setattr("imsets.cone.membership.LinearProgram", None)
     u, v = (standard_imset(random_graph("dags", n, 1, 0.3)) for n in (9, 8))
     assert verdicts(u + Imset(u.variables, v.items())) == (True, True)
 
@@ -204,7 +204,7 @@ def test_programs_are_decided_exactly():
         columns = [{row: random.randint(-900, 900) or 1 for row in range(4)} for _ in range(6)]
         weights = [random.choice([0, 10**24, 1, -1]) for _ in columns]
         target = {r: sum(w * c[r] for w, c in zip(weights, columns, strict=True)) for r in range(4)}
-        found = Program(columns, target, Budget()).decide()
+        found = LinearProgram(columns, target, Budget()).decide()
         if isinstance(found, Scaled):
             x, d = found
             assert min(x.values(), default=1) > 0
@@ -219,12 +219,12 @@ def test_programs_are_decided_exactly():
 def test_a_large_exact_solve_runs_in_a_process_that_can_be_stopped(monkeypatch):
     monkeypatch.setattr("imsets.solvers.linear._ISOLATED_CORE", 1)
     columns, target = [{0: 1009, 1: 1}, {0: 1, 1: 1013}], {0: 1, 1: 1}
-    x, d = Program(columns, target, Budget()).solution()
+    x, d = LinearProgram(columns, target, Budget()).solution()
     assert [1009 * x[0] + x[1], x[0] + 1013 * x[1]] == [d, d]
     budget = Budget()
     monkeypatch.setattr("imsets.runtime.processes.call", partial(_hurried, processes.call))
     with pytest.raises(Undecided, match="--time-limit"):
-        Program(columns, target, budget).solution()
+        LinearProgram(columns, target, budget).solution()
 
 
 def _hurried(call, _, *arguments):

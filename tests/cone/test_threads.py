@@ -51,5 +51,5 @@ def test_the_time_limit_cancels_a_solver_that_is_running(monkeypatch):
     monkeypatch.setattr(highspy.Highs, "run", run)
     monkeypatch.setattr(highspy.Highs, "cancelSolve", lambda highs: cancelled.append(True))
     with pytest.raises(Undecided, match="--time-limit"):
-        linear.Program([{0: 1}], {0: 1}, Budget(0.5)).integer_solution(10)
+        linear.LinearProgram([{0: 1}], {0: 1}, Budget(0.5)).integer_solution(10)
     assert cancelled

@@ -5,13 +5,10 @@ u<ai, bj | C a1..a(i-1) b1..b(j-1)>. So positive weights on blocks are an elemen
 decomposition in short form.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from imsets.algebra.notation import json_integer
 from imsets.algebra.variables import Variables
-
-T = TypeVar("T")
 
 
 class Block(NamedTuple):
@@ -33,14 +30,3 @@ class Block(NamedTuple):
     def to_json(self) -> list[object]:
         """[weight, A, B, C]."""
         return [json_integer(self.weight), list(self.a), list(self.b), list(self.c)]
-
-
-def telescope(a: Sequence[T], b: Sequence[T], c: Sequence[T]) -> Iterator[tuple[T, T, list[T]]]:
-    """The elementary triplets whose imsets add up to u<a,b|c>.
-
-    >>> list(telescope("ab", "e", "c"))
-    [('a', 'e', ['c']), ('b', 'e', ['c', 'a'])]
-    """
-    for i, x in enumerate(a):
-        for j, y in enumerate(b):
-            yield x, y, [*c, *a[:i], *b[:j]]

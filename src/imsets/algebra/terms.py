@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from imsets.algebra.blocks import Block, telescope
+from imsets.algebra import triplets
+from imsets.algebra.bits import add, mask_of, members
+from imsets.algebra.blocks import Block
 from imsets.algebra.variables import Variables
 
 Indices = tuple[int, ...]  # the numbers of some variables, in increasing order
@@ -79,10 +81,9 @@ def block_sizes(terms: Iterable[Term]) -> Iterator[tuple[int, int, int]]:
 
 def elementary_terms(terms: Iterable[Term]) -> list[Term]:
     """The same sum, with each elementary imset in it written once."""
-    weights: dict[tuple[int, int, Indices], int] = {}
+    weights: triplets.Weights = {}
     for term in terms:
-        for triplet in term.triplets():
-            for a, b, c in telescope(*triplet):
-                key = min(a, b), max(a, b), tuple(sorted(c))
-                weights[key] = weights.get(key, 0) + term.weight
-    return [Term.block(weight, [a], [b], c) for (a, b, c), weight in weights.items()]
+        for a, b, c in term.triplets():
+            parts = triplets.elementary_terms((mask_of(a), mask_of(b), mask_of(c)))
+            add(weights, ((part, term.weight) for part in parts))
+    return [Term.block(weight, *map(members, part)) for part, weight in weights.items()]

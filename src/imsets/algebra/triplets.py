@@ -11,7 +11,7 @@ derived it: a weighted sum of triplets that is 0, in which only earlier statemen
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from imsets.algebra.bits import Vector, mask_of, members, subsets
+from imsets.algebra.bits import Vector, add, mask_of, members, subsets
 
 Triplet = tuple[int, int, int]
 Weights = dict[Triplet, int]
@@ -36,8 +36,7 @@ def total(weights: Mapping[Triplet, int]) -> Vector:
     """
     vector: Vector = {}
     for triplet, weight in weights.items():
-        for mask, value in corners(triplet, weight).items():
-            vector[mask] = vector.get(mask, 0) + value
+        add(vector, corners(triplet, weight).items())
     return {mask: value for mask, value in vector.items() if value}
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
-from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import imsets_verify
@@ -144,8 +143,9 @@ def _document(source: Certificate | dict[str, Any] | FilePath) -> Any:
 
 def _wrap(document: dict[str, Any]) -> Certificate:
     if (kind := document["kind"]) not in _CLASSES:
-        for module in Path(__file__).parent.glob(f"{kind.partition('.')[0]}*.py"):
-            import_module(f"imsets.certificates.{module.stem}")
+        for name in os.listdir(os.path.dirname(__file__)):
+            if name.startswith(kind.partition(".")[0]) and name.endswith(".py"):
+                import_module(f"imsets.certificates.{name[:-3]}")
     return _CLASSES[kind](document)
 
 

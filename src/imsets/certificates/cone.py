@@ -29,9 +29,6 @@ from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 
 _MANY = 100  # on more variables than this, bit masks cost more than sets
 
-_U = Formula("u = ", "u = ")
-_V = Formula("v = ", "v = ")
-
 
 class MembershipCertificate(WitnessCertificate, ImsetCertificate):
     """An imset is combinatorial, structural only, or not structural. It holds if structural."""
@@ -63,7 +60,7 @@ class MembershipCertificate(WitnessCertificate, ImsetCertificate):
     def explanation(self) -> list[Line]:
         """The imset, the verdict and the reason."""
         u, witness = self.imset, self._inference.witness
-        head, shown = (_U, u), self._witness_lines(witness)
+        head, shown = (Formula("u = "), u), self._witness_lines(witness)
         if self.combinatorial:
             verdict = f"u is combinatorial, and so structural, of degree {u.degree:,}:"
             return [head, (verdict,), *shown]
@@ -183,7 +180,10 @@ class ComparisonCertificate(ConeCertificate):
 
     def explanation(self) -> list[Line]:
         """The imsets, the relation, and the reason in each direction."""
-        lines: list[Line] = [(_U, self._imset("first")), (_V, self._imset("second"))]
+        lines: list[Line] = [
+            (Formula("u = "), self._imset("first")),
+            (Formula("v = "), self._imset("second")),
+        ]
         lines.append((_RELATIONS[self.subset, self.superset][1],))
         for way, (witness, times) in self._ways.items():
             small, large = ("u", "v") if way == "subset" else ("v", "u")

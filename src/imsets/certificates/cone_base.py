@@ -15,7 +15,7 @@ from imsets.formats.names import with_variables
 
 def multiple(k: int, symbol: str) -> Formula:
     """`2·u`, or `u` when k is 1."""
-    return Formula(symbol, symbol) if k == 1 else Formula(f"{k}·{symbol}", rf"{k} \cdot {symbol}")
+    return Formula(symbol) if k == 1 else Formula(f"{k}·{symbol}", rf"{k} \cdot {symbol}")
 
 
 class ConeCertificate(Certificate):
@@ -57,11 +57,11 @@ class ConeCertificate(Certificate):
         """A function, or the sum for a multiple of `symbol`, less the other parts."""
         match witness:
             case Decomposition(k, terms):
-                subtracted = (Formula(" - ", " - "), *less) if less else ()
-                return [(multiple(k, symbol), *subtracted, Formula(" = ", " = "), Sum(terms))]
+                subtracted = (Formula(" - "), *less) if less else ()
+                return [(multiple(k, symbol), *subtracted, Formula(" = "), Sum(terms))]
             case Tabulated():
                 m = self._table(witness)
-                line: list[Part] = [Formula("m = ", "m = "), m]
+                line: list[Part] = [Formula("m = "), m]
                 if len(m.variables) < len(self.variables):
                     line += [", at a set's part in {", Names(m.variables.names), "}"]
                 return [line]

@@ -21,7 +21,7 @@ from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.least import MAX_LEAST_VARIABLES, LeastDegree, automorphisms
 from imsets.cone.membership import Inside
 from imsets.cone.model import Model, included, structural_closure
-from imsets.formats import read_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph
 from imsets.graphs.standard import standard_imset
@@ -68,7 +68,7 @@ class LeastCertificate(ImsetCertificate):
     def explanation(self) -> list[Line]:
         """The imset beside the standard one, and whether its degree is proved least."""
         sizes = (
-            (Formula(f"{name}: ", f"{name}: "), f"degree {u.degree:,}, {len(u):,} non-zero values")
+            (Formula(f"{name}: "), f"degree {u.degree:,}, {len(u):,} non-zero values")
             for name, u in (("u", self.imset), ("u_H", standard_imset(self.graph)))
         )
         verdict = "It is proved that no" if self.least else "It is not proved that no"
@@ -80,7 +80,7 @@ class LeastCertificate(ImsetCertificate):
         ]
 
 
-def least_imset(graph: Any, *, time_limit: float = DEFAULT_TIME_LIMIT) -> LeastCertificate:
+def least_imset(graph: GraphLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> LeastCertificate:
     """A combinatorial imset of least degree with a graph's model.
 
     If the time runs out, the result is the best so far, and its `least` is False.

@@ -19,6 +19,7 @@ from imsets.certificates.explain import Formula, Line
 from imsets.cone.membership import Inside, locate
 from imsets.cone.model import require_listable, structural_closure
 from imsets.cone.semigraphoid import Semigraphoid
+from imsets.formats import GraphLike
 from imsets.formats.imset import read_imset
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError
@@ -82,7 +83,7 @@ class ModelCertificate(_ListCertificate, ImsetCertificate):
 
     def explanation(self) -> list[Line]:
         """The imset and its elementary statements."""
-        return [(Formula("u = ", "u = "), self.imset), *self._list_lines("model of u")]
+        return [(Formula("u = "), self.imset), *self._list_lines("model of u")]
 
 
 class ClosureCertificate(_ListCertificate, PremiseCertificate):
@@ -164,7 +165,7 @@ def imset_model(
 def closure(
     given: Given,
     *,
-    graph: Any = None,
+    graph: GraphLike | None = None,
     variables: str | Iterable[str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> ClosureCertificate:
@@ -183,7 +184,7 @@ def closure(
 def semigraphoid_closure(
     given: Given,
     *,
-    graph: Any = None,
+    graph: GraphLike | None = None,
     variables: str | Iterable[str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> SemigraphoidCertificate:

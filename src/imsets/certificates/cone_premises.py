@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from imsets.algebra import Block, Statement
-from imsets.algebra.bits import add
 from imsets.algebra.triplets import Weights, normal
 from imsets.algebra.witnesses import Bits, Decomposition
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
@@ -19,8 +18,8 @@ from imsets.certificates.encoding import (
 )
 from imsets.certificates.explain import Line, Sum
 from imsets.cone.graph_blocks import graph_blocks
-from imsets.cone.graph_premise import infer
-from imsets.formats import read_graph
+from imsets.cone.graph_premise import infer, joined
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
@@ -40,7 +39,7 @@ class Premises:
     def __init__(
         self,
         given: Given,
-        graph: Any = None,
+        graph: GraphLike | None = None,
         variables: str | Iterable[str] | None = None,
         asked: Iterable[str | Statement] = (),
     ) -> None:
@@ -67,9 +66,7 @@ class Premises:
 
     def blocks(self) -> Weights:
         """The premises' imset, u_H plus the statements', as a sum of blocks."""
-        blocks = {} if self.graph is None else graph_blocks(self.graph)
-        add(blocks, self.given.items())
-        return blocks
+        return joined({} if self.graph is None else graph_blocks(self.graph), self.given)
 
 
 class PremiseCertificate(ConeCertificate):
@@ -144,7 +141,7 @@ def implies(
     given: Given,
     then: Statement | str,
     *,
-    graph: Any = None,
+    graph: GraphLike | None = None,
     variables: str | Iterable[str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     limit: int = DEFAULT_LIMIT,

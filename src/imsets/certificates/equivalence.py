@@ -13,7 +13,7 @@ from imsets.certificates.certificate import Certificate
 from imsets.certificates.encoding import decode_graph, encode_graph
 from imsets.certificates.explain import Formula, Line
 from imsets.certificates.separation import SeparationCertificate, prove
-from imsets.formats import read_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph
 from imsets.graphs.complexes import aligned, distinguishing_statement
@@ -69,7 +69,7 @@ class EquivalenceCertificate(Certificate):
         """The graphs, the verdict and the reason."""
         lines: list[Line] = [("G: ", self.graphs[0]), ("H: ", self.graphs[1])]
         if self.holds:
-            return [*lines, ("G and H are equivalent: ", Formula("u_G = u_H", "u_G = u_H"))]
+            return [*lines, ("G and H are equivalent: ", Formula("u_G = u_H"))]
         lines.append(("G and H are not equivalent.",))
         for name, witness in zip("GH", self.witnesses, strict=True):
             lines += witness.reason(name)
@@ -77,7 +77,7 @@ class EquivalenceCertificate(Certificate):
 
 
 def prove_equivalence(
-    first: Any, second: Any, *, compact: bool | None = None, limit: int = DEFAULT_LIMIT
+    first: GraphLike, second: GraphLike, *, compact: bool | None = None, limit: int = DEFAULT_LIMIT
 ) -> EquivalenceCertificate:
     """Prove or refute that two graphs on the same vertices have the same model.
 

@@ -18,7 +18,7 @@ class Formula(NamedTuple):
     """Fixed mathematics that holds no user's text, for a terminal and for LaTeX's math mode."""
 
     text: str
-    latex: str
+    latex: str = ""  # if it is not the text itself
 
 
 class Sum(NamedTuple):

@@ -194,8 +194,8 @@ class Writer:
 
     def math(self, part: Part) -> str:
         match part:
-            case Formula():
-                return part.latex + " " * part.latex[-1:].isalpha()
+            case Formula(text, latex):
+                return (latex or text) + " " * (latex or text)[-1:].isalpha()
             case Names():
                 return self.set(part.names)
             case Block():

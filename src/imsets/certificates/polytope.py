@@ -13,7 +13,7 @@ from imsets.algebra.variables import WholeNames
 from imsets.certificates.certificate import Certificate, Claim
 from imsets.certificates.encoding import decode_dag, decode_values, encode_masks, encode_values
 from imsets.certificates.explain import Formula, Line
-from imsets.formats import read_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.vector import read_vector, vector_text
 from imsets.graphs import ChainGraph
 from imsets.polytope.costs import MAX_TERMS, edge_cost
@@ -24,8 +24,6 @@ from imsets.polytope.splits import SplitTree, exposing_splits, maximum
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
 from imsets.runtime.errors import InputError, Undecided
 
-_W = Formula("w = ", "w = ")
-_X = Formula("x = ", "x = ")
 _PRODUCT = Formula("<w, c_G>", r"\langle w, c_G \rangle")
 _AT_X = Formula("<w, x>", r"\langle w, x \rangle")
 
@@ -111,7 +109,7 @@ class NeighboursCertificate(_PolytopeCertificate):
             verdict = "They are not neighbours: their midpoint is also"
             return [*head, (verdict,), *self._mixture_lines()]
         verdict = "They are neighbours: they alone maximise "
-        return [*head, (verdict, _PRODUCT, " for"), (_W, Imset(self.variables, cost))]
+        return [*head, (verdict, _PRODUCT, " for"), (Formula("w = "), Imset(self.variables, cost))]
 
 
 class PointCertificate(_PolytopeCertificate):
@@ -138,7 +136,7 @@ class PointCertificate(_PolytopeCertificate):
 
     def explanation(self) -> list[Line]:
         """The mixture, or the violated inequality."""
-        head = [self._family_line(), self._vector_line(_X, self.point)]
+        head = [self._family_line(), self._vector_line(Formula("x = "), self.point)]
         if (broken := self.violated) is None:
             return [*head, ("The point is inside the polytope: it is",), *self._mixture_lines()]
         reason = (_AT_X, f" = {broken.constant - broken.at(self.point)}, but each graph has ")
@@ -146,7 +144,7 @@ class PointCertificate(_PolytopeCertificate):
         return [
             *head,
             ("The point is outside the polytope: ", *reason, _PRODUCT, bound, ", for"),
-            (_W, -Imset(self.variables, broken.terms)),
+            (Formula("w = "), -Imset(self.variables, broken.terms)),
         ]
 
 
@@ -192,7 +190,7 @@ class OptimumCertificate(_PolytopeCertificate):
         head = [
             self._family_line(),
             (f"{self.document['claim']['sense'].capitalize()} ", _PRODUCT, " for"),
-            self._vector_line(_W, self.objective),
+            self._vector_line(Formula("w = "), self.objective),
             (f"Value {self.value} at ", self.graph),
         ]
         if (better := self.better) is not None:
@@ -234,7 +232,11 @@ def _encode_splits(splits: Iterable[SplitTree]) -> list[str]:
 
 
 def prove_neighbours(
-    family: OrderedFamily, first: Any, second: Any, *, time_limit: float = DEFAULT_TIME_LIMIT
+    family: OrderedFamily,
+    first: GraphLike,
+    second: GraphLike,
+    *,
+    time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> NeighboursCertificate:
     """Prove or refute that an edge of the polytope joins two DAGs of the family.
 
@@ -293,7 +295,7 @@ def optimise(
     objective: Any,
     *,
     minimise: bool = False,
-    graph: Any = None,
+    graph: GraphLike | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> OptimumCertificate:
     """A DAG that maximises <objective, c_G>; with `graph`, whether that DAG does.

@@ -24,7 +24,7 @@ from imsets.certificates.encoding import (
     encode_terms,
 )
 from imsets.certificates.explain import Formula, Line, Sum, require_writable, xor_lines
-from imsets.formats import read_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.graphs import ChainGraph
 from imsets.graphs.decomposition import (
     Ancestral,
@@ -43,8 +43,6 @@ from imsets.runtime.progress import track
 
 SMALL = 10_000  # a decomposition with at most this many elementary terms is saved term by term
 _FEW = 50  # in a DAG on more vertices, a proof leaves out the steps outside the ancestral set
-
-_EQUALS = Formula(" = ", " = ")
 
 
 class SeparationCertificate(Certificate):
@@ -232,21 +230,17 @@ class SeparationCertificate(Certificate):
             ]
         verdict, block = (s, f" holds in {name}:"), Block(1, s.a, s.b, s.c)
         if not isinstance(case, Compact):
-            return [verdict, (_formula(f"u_{name} - "), block, _EQUALS, self._listed())]
+            return [verdict, (Formula(f"u_{name} - "), block, Formula(" = "), self._listed())]
         return [
             verdict,
             (f"F, a minimal triangulation of {name} as a DAG: ", case.dag),
             (
-                _formula(f"u_{name} - u_F"),
+                Formula(f"u_{name} - u_F"),
                 " is the sum of the standard imsets of the other minimal triangulations of each "
                 "prime. These summands are named here, and not listed.",
             ),
-            (_formula("u_F - "), block, _EQUALS, self._listed()),
+            (Formula("u_F - "), block, Formula(" = "), self._listed()),
         ]
-
-
-def _formula(text: str) -> Formula:
-    return Formula(text, text)
 
 
 def _elementary_names(a: int, b: int, c: int) -> int:
@@ -255,7 +249,7 @@ def _elementary_names(a: int, b: int, c: int) -> int:
 
 
 def prove_all(
-    graph: Any,
+    graph: GraphLike,
     statements: Iterable[Statement | str],
     *,
     compact: bool | None = None,
@@ -295,7 +289,7 @@ def prove_all(
 
 
 def prove(
-    graph: Any,
+    graph: GraphLike,
     statement: Statement | str,
     *,
     compact: bool | None = None,

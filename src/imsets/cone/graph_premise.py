@@ -46,9 +46,9 @@ def infer(
     # graph is the one premise. Otherwise the proof lists the statements that it uses.
     if not is_quick(graph) or (given and tables(graph, limit)):
         uses, answer = _listing(graph, given, goal, found, budget, limit)
-        return _inference(answer, _joined(uses, given), block_terms(uses))
+        return _inference(answer, joined(uses, given), block_terms(uses))
     if found.route:
-        return infer(None, _joined(graph_blocks(graph, limit), given), goal, budget, limit)
+        return infer(None, joined(graph_blocks(graph, limit), given), goal, budget, limit)
     return Inference(Decomposition(1, graph_terms(graph, found, limit) + block_terms(given)))
 
 
@@ -58,7 +58,8 @@ def _inference(answer: Answer, premises: Weights, uses: list[Term] | None = None
     return Inference(answer)
 
 
-def _joined(first: Weights, second: Weights) -> Weights:
+def joined(first: Weights, second: Weights) -> Weights:
+    """The sum of two lists of premises."""
     return first | {t: first.get(t, 0) + weight for t, weight in second.items()}
 
 

@@ -23,7 +23,7 @@ from imsets.cone.saturation import Saturation
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
-from imsets.solvers.linear import Program, Scaled
+from imsets.solvers.linear import LinearProgram, Scaled
 
 # A balance that proves the goal, or a function that vanishes on the premises and not on the goal.
 Answer = Balance | Function
@@ -137,14 +137,14 @@ def _program(
     blocks: list[Triplet],
     budget: Budget,
     image: Callable[[Vector], Vector] = dict,
-) -> Program:
+) -> LinearProgram:
     """The blocks, less multiples of the premises, are to add up to minus the goal."""
     columns = []
     for i, triplet in enumerate(blocks + problem.premises):
         if not i % 1024:
             budget.tick()
         columns.append(image(corners(triplet, 1 if i < len(blocks) else -1)))
-    return Program(columns, image(corners(problem.goal, -1)), budget)
+    return LinearProgram(columns, image(corners(problem.goal, -1)), budget)
 
 
 def _costs(problem: Implication, blocks: list[Triplet]) -> list[int]:

@@ -21,7 +21,7 @@ from imsets.graphs import ChainGraph
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 from imsets.solvers.branching import branch
-from imsets.solvers.linear import Program, Scaled
+from imsets.solvers.linear import LinearProgram, Scaled
 
 MAX_LEAST_VARIABLES = 10
 _PATIENCE = 30  # roundings in a row that move neither bound
@@ -93,7 +93,7 @@ class LeastDegree:
                 for j in met:
                     columns[j][i] = 1
             target, costs = dict.fromkeys(range(rows), 1), [1] * count + [0] * rows
-            program = Program(columns, target, self._budget)
+            program = LinearProgram(columns, target, self._budget)
             values, d = program.solution(costs) or Scaled({}, 1)
             lower = -(-sum(x for j, x in values.items() if j < count) // d)
             idle = idle + 1 if record == (lower, len(self.best)) else 0

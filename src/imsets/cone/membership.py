@@ -30,7 +30,7 @@ from imsets.cone.reduction import Twins
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
 from imsets.solvers.branching import branch
-from imsets.solvers.linear import Program, Scaled
+from imsets.solvers.linear import LinearProgram, Scaled
 
 _FEW = 500  # with no more candidates than this, the full program is the quickest way
 _SMALL = 5  # on no more variables than this, so is skipping the search for graphs
@@ -155,7 +155,7 @@ def _inside(blocks: list[Triplet], x: Scaled) -> Inside:
     return Inside(x.denominator, {blocks[j]: weight for j, weight in sorted(x.values.items())})
 
 
-def _whole(program: Program, blocks: list[Triplet], x: Scaled) -> Inside:
+def _whole(program: LinearProgram, blocks: list[Triplet], x: Scaled) -> Inside:
     """An integer sum in place of x, if one turns up."""
     if x.denominator == 1:
         return _inside(blocks, x)
@@ -181,7 +181,7 @@ def _rounded(u: Vector, blocks: list[Triplet], budget: Budget) -> Weights | None
         if not rest:
             return taken
         blocks = list(filter(Candidates(n, rest).admits, blocks))
-        if not (guess := Program(list(map(corners, blocks)), rest, budget).estimate()):
+        if not (guess := LinearProgram(list(map(corners, blocks)), rest, budget).estimate()):
             failures += 1
             continue
         weights = dict(zip(blocks, guess, strict=True))
@@ -200,7 +200,7 @@ def _in_lattice(
     for blocks in growing_blocks(u, roofs, possible, budget):
         if len(blocks) > most:
             break
-        program = Program(list(map(corners, blocks)), u, budget)
+        program = LinearProgram(list(map(corners, blocks)), u, budget)
         if x := program.solution():
             found = _whole(program, blocks, x) if integer else _inside(blocks, x)
             if found.k == 1 or not integer:
@@ -213,7 +213,7 @@ def _complete(
 ) -> Inside | Tabulated:
     blocks = candidates.triplets
     columns = list(map(corners, blocks))
-    program = Program(columns, u, budget)
+    program = LinearProgram(columns, u, budget)
     x = program.solution() or program.decide()
     if isinstance(x, Farkas):
         return candidates.extended([x.y.get(mask, 0) for mask in range(1 << candidates.n)])

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from imsets.algebra.bits import Vector, add
 from imsets.algebra.witnesses import Cases, Farkas, Split
 from imsets.runtime.budget import Budget
-from imsets.solvers.linear import Program, Scaled
+from imsets.solvers.linear import LinearProgram, Scaled
 
 
 def branch(
@@ -33,7 +33,7 @@ def branch(
             bounded[j] = {**columns[j], ~j: 1}
             bounded.append({~j: 1})
             rest[~j] = n - least.get(j, 0)
-        found = Program(bounded, rest, budget).decide()
+        found = LinearProgram(bounded, rest, budget).decide()
         if isinstance(found, Farkas):
             cases.append(Farkas({row: value for row, value in found.y.items() if row >= 0}))
             continue

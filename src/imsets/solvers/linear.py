@@ -35,7 +35,7 @@ class Scaled(NamedTuple):
     denominator: int
 
 
-class Program:
+class LinearProgram:
     """Sum of x[j] · columns[j] = target, x >= 0. Vectors are sparse, with any integers as keys."""
 
     def __init__(self, columns: Sequence[Vector], target: Vector, budget: Budget) -> None:
