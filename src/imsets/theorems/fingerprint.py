@@ -19,6 +19,8 @@ from functools import cached_property
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 
+from imsets_verify import Rejected
+
 _INSTALLED = [Path(__file__).parents[1]] + [
     Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")
 ]
@@ -31,8 +33,11 @@ _MOVED = {
     "imsets.learning.sources.read_scores": "imsets.formats.jkl.read_scores",
     "imsets.learning.sources.": "imsets.learning.",
     "imsets.conformance.declaring.": "imsets.conformance.implementation.",
-    "imsets_verify.rules.Rejected": "imsets_verify.reading.Rejected",
 }
+# In an editable install this class counts by its content, which was this in 0.1.0.
+_REJECTED = type(
+    "Rejected", (Exception,), {"__module__": "imsets_verify.reading", "__doc__": Rejected.__doc__}
+)
 
 
 def fingerprint(value: object) -> str:
@@ -114,6 +119,7 @@ def _parts(value: object) -> object:
 
 
 def _digest(value: object, above: tuple[int, ...]) -> str:
+    value = _REJECTED if value is Rejected else value
     if id(value) in above:
         return str(above.index(id(value)))
     above += (id(value),)
