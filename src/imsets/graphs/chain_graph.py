@@ -45,14 +45,16 @@ class ChainGraph(Displayed):
         for edge in edges:
             a, mark, b = position[edge[0]], edge[1], position[edge[2]]
             if a == b:
-                _refuse(edge, f"{_text(edge)} is a loop")
+                refuse_edge(edge, f"{edge_text(edge)} is a loop")
             if mark not in ("->", "--"):
-                _refuse(edge, f"{_text(edge)} is neither an arrow (->) nor a line (--)")
+                refuse_edge(edge, f"{edge_text(edge)} is neither an arrow (->) nor a line (--)")
             pair = (a, b) if a < b else (b, a)
             if earlier := joined.get(pair):
                 if mark != earlier[1] or (mark == "->" and edge[0] != earlier[0]):
                     cycle = ", which makes a directed cycle" if mark == earlier[1] else ""
-                    _refuse(edge, f"{_text(edge)} conflicts with {_text(earlier)}{cycle}")
+                    refuse_edge(
+                        edge, f"{edge_text(edge)} conflicts with {edge_text(earlier)}{cycle}"
+                    )
                 continue
             joined[pair] = edge
             if mark == "->":
@@ -62,7 +64,7 @@ class ChainGraph(Displayed):
                 neighbours[b].append(a)
         if cycle_walk := self._build(variables, parents, neighbours):
             first = joined[min(cycle_walk[:2]), max(cycle_walk[:2])]
-            _refuse(first, self._cycle_message(cycle_walk))
+            refuse_edge(first, self._cycle_message(cycle_walk))
 
     @classmethod
     def from_indices(
@@ -224,7 +226,7 @@ class ChainGraph(Displayed):
 
     def text(self, most: int | None = None) -> str:
         """The edges and then the isolated vertices, in the text form, cut to `most` items."""
-        items = [_text(edge) for edge in self.edges()]
+        items = [edge_text(edge) for edge in self.edges()]
         items += [quote_vertex(v) for i, v in enumerate(self.variables) if not self.adjacent[i]]
         return abridged(items, len(items), most, "; ") + (";" if len(self) < 2 else "")
 
@@ -253,9 +255,11 @@ def once_per_graph(
     return cached
 
 
-def _text(edge: Edge) -> str:
+def edge_text(edge: Edge) -> str:
+    """An edge in the text form."""
     return f"{quote_vertex(edge[0])} {edge[1]} {quote_vertex(edge[2])}"
 
 
-def _refuse(edge: Edge, cause: str) -> NoReturn:
+def refuse_edge(edge: Edge, cause: str) -> NoReturn:
+    """Raise the error for an edge, after its place if it has one."""
     raise InputError(": ".join([*edge[3:], cause]))
