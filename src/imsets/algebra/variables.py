@@ -1,6 +1,6 @@
 """The ground set N: named variables in a fixed order."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from imsets.algebra.bits import mask_of, members
@@ -87,6 +87,22 @@ class Variables:
     def ordered(self, names: Iterable[str]) -> tuple[str, ...]:
         """These names in the variables' order."""
         return tuple(sorted(names, key=self.index))
+
+    def chosen(self, names: Iterable[str]) -> tuple[str, ...]:
+        """One name or a collection, in order. Text that is no name is read letter by letter."""
+        if isinstance(names, str) and (names in self or not self.are_letters):
+            names = [names]
+        return self.ordered(dict.fromkeys(names))
+
+    def permutation(self, images: Mapping[str, str] | Iterable[str]) -> list[int]:
+        """The number of each variable's image. A mapping may leave out those that stay."""
+        if isinstance(images, Mapping):
+            self.indices(images)
+            images = [images.get(name, name) for name in self.names]
+        places = list(map(self.index, images))
+        if sorted(places) != list(range(len(self))):
+            raise InputError("a permutation must have each variable as an image exactly once")
+        return places
 
     def mask(self, names: Iterable[str]) -> int:
         """The bit mask of these variables."""

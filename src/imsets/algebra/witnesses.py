@@ -4,7 +4,7 @@ A decomposition witnesses a "yes". A supermodular function, m(ABC) + m(C) >= m(A
 witnesses a "no", since its product with the cone is never negative.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -112,8 +112,58 @@ class Bits:
         return Bits.of_masks({v: basis(rows) for v, rows in sorted(xors.items())})
 
 
+Form = tuple[int, ...]  # the coefficient of each digit
+
+
+class LinearCode(NamedTuple):
+    """Variables that are tuples of linear forms in independent uniform digits modulo a prime.
+
+    >>> LinearCode(3, {0: [(1, 0)], 1: [(0, 1)], 2: [(1, 1)], 3: [(1, 2)]}).value(0b1100)
+    -2
+    """
+
+    field: int
+    forms: Mapping[int, Sequence[Form]]
+
+    @property
+    def on(self) -> tuple[int, ...]:
+        """The variables that are not constant."""
+        return tuple(sorted(self.forms))
+
+    def value(self, mask: int) -> int:
+        """m at a set: minus the rank of its forms, which is its entropy in digits."""
+        forms = [form for v, row in self.forms.items() if mask >> v & 1 for form in row]
+        return -len(echelon(forms, self.field))
+
+    def named(self, variables: Variables) -> dict[str, list[list[int]]]:
+        """The forms of each variable that is not constant, by name."""
+        return {variables[v]: list(map(list, self.forms[v])) for v in self.on}
+
+    def renamed(self, variables: Sequence[int]) -> "LinearCode":
+        """The same distribution with variable v replaced by `variables[v]`."""
+        return LinearCode(self.field, {variables[v]: row for v, row in self.forms.items()})
+
+
+class Outcomes(NamedTuple):
+    """A table. An outcome has a value for each variable of `on`, which is in increasing order.
+
+    Its probability is its positive weight over the sum of all. Other variables are constant.
+    """
+
+    on: tuple[int, ...]
+    weights: Mapping[tuple[str, ...], int]
+
+    def renamed(self, variables: Sequence[int]) -> "Outcomes":
+        """The same distribution with variable v replaced by `variables[v]`."""
+        on = [variables[v] for v in self.on]
+        places = sorted(range(len(on)), key=on.__getitem__)
+        rows = ((tuple(x[i] for i in places), weight) for x, weight in self.weights.items())
+        return Outcomes(tuple(sorted(on)), dict(sorted(rows)))
+
+
 Function = Tabulated | Bits
-Witness = Decomposition | Function
+Counterexample = Bits | LinearCode | Outcomes
+Witness = Decomposition | Function | Counterexample
 
 
 class Inference(NamedTuple):
@@ -159,12 +209,25 @@ def basis(vectors: Sequence[int]) -> list[int]:
     return list(pivots.values())
 
 
-def gap(function: Function, triplet: Triplet) -> int:
+def echelon(forms: Iterable[Form], p: int) -> dict[int, Form]:
+    """A basis modulo p of the span, by pivots: each form is 1 at its own and 0 at earlier ones."""
+    pivots: dict[int, Form] = {}
+    for form in forms:
+        for i, pivot in pivots.items():
+            if factor := form[i]:
+                form = tuple([(x - factor * y) % p for x, y in zip(form, pivot, strict=True)])
+        if lead := next(filter(None, form), 0):
+            inverse = pow(lead, -1, p)
+            pivots[form.index(lead)] = tuple([x * inverse % p for x in form])
+    return pivots
+
+
+def gap(function: Function | LinearCode, triplet: Triplet) -> int:
     """<m, u<A,B|C>>, which for fair bits is the mutual information I(A; B | C)."""
     return sum(sign * function.value(mask) for mask, sign in corners(triplet).items())
 
 
-def tabulate(function: Function, n: int) -> list[int]:
+def tabulate(function: Function | LinearCode, n: int) -> list[int]:
     """The values at all the subsets of n variables."""
     on = mask_of(function.on)
     values: list[int] = []

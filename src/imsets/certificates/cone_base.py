@@ -1,14 +1,33 @@
 """What the cone's certificates share: their imsets, and witnesses as data and for people."""
 
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
 from imsets.algebra import Block, Imset, Variables
 from imsets.algebra.notation import json_integer, quote
-from imsets.algebra.witnesses import Bits, Decomposition, Inference, Tabulated, Witness
+from imsets.algebra.witnesses import (
+    Bits,
+    Counterexample,
+    Decomposition,
+    Inference,
+    LinearCode,
+    Outcomes,
+    Tabulated,
+    Witness,
+)
 from imsets.certificates.certificate import STATEMENT_OPTIONS, Certificate, Claim
 from imsets.certificates.encoding import decode_inference, decode_values, decode_witness
-from imsets.certificates.explain import Formula, Line, Names, Part, Sum, xor_lines
+from imsets.certificates.explain import (
+    Formula,
+    Line,
+    Names,
+    Part,
+    Sum,
+    code_lines,
+    outcome_lines,
+    xor_lines,
+)
 from imsets.formats.imset import read_imsets
 from imsets.formats.names import with_variables
 
@@ -43,7 +62,7 @@ class ConeCertificate(Certificate):
         return Imset.from_dense(self.variables.named(m.on), m.values)
 
     def _witness_data(self, witness: Witness) -> dict[str, Any]:
-        """A sum as `k` and `terms`, fair bits as `xors`, or a table as `function`."""
+        """A sum as `k` and `terms`, a `function`, or a distribution as `xors`, `code` or `table`."""
         match witness:
             case Decomposition(k, terms):
                 return {"k": json_integer(k), **Sum(terms).data(self.variables)}
@@ -52,6 +71,12 @@ class ConeCertificate(Certificate):
                 return {"function": {"on": list(m.variables), "values": m.to_json()["imset"]}}
             case Bits():
                 return {"xors": witness.named(self.variables)}
+            case LinearCode(field):
+                return {"code": {"field": field, "forms": witness.named(self.variables)}}
+            case Outcomes(on, weights):
+                total = sum(weights.values())
+                rows = [[list(x), str(Fraction(w, total))] for x, w in weights.items()]
+                return {"table": {"on": list(self.variables.named(on)), "outcomes": rows}}
 
     def _witness_lines(self, witness: Witness, symbol: str = "u", *less: Part) -> list[Line]:
         """A function, or the sum for a multiple of `symbol`, less the other parts."""
@@ -67,10 +92,14 @@ class ConeCertificate(Certificate):
                 return [line]
             case Bits():
                 return xor_lines(self.variables, witness.named(self.variables))
+            case LinearCode():
+                return code_lines(self.variables, witness)
+            case Outcomes():
+                return outcome_lines(self.variables, witness)
 
     def _reason(self, witness: Witness, obeys: str, breaks: str) -> list[Line]:
         """What a function that refutes an implication does, and then the function."""
-        if isinstance(witness, Bits):
+        if isinstance(witness, Counterexample):
             said = [f"This distribution obeys {obeys} and breaks {breaks}."]
         else:
             said = [

@@ -7,7 +7,7 @@ from typing import Any
 
 from imsets.algebra import Block, Statement
 from imsets.algebra.triplets import Weights, normal
-from imsets.algebra.witnesses import Bits, Decomposition
+from imsets.algebra.witnesses import Counterexample, Decomposition
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
 from imsets.certificates.encoding import (
     decode_graph,
@@ -108,7 +108,8 @@ class ImplicationCertificate(WitnessCertificate, PremiseCertificate):
     @property
     def counterexample(self) -> str | None:
         """`distribution`, or `function` where probabilistic implication is not ruled out."""
-        return None if self.holds else "function" if self.xors is None else "distribution"
+        real = isinstance(self._inference.witness, Counterexample)
+        return None if self.holds else "distribution" if real else "function"
 
     @property
     def uses(self) -> list[Block] | None:
@@ -128,7 +129,7 @@ class ImplicationCertificate(WitnessCertificate, PremiseCertificate):
         """The premises, the verdict and the reason."""
         s, lines, (witness, _, uses) = self.statement, self._premise_lines(), self._inference
         if not self.holds:
-            how = "" if isinstance(witness, Bits) else " structurally"
+            how = "" if isinstance(witness, Counterexample) else " structurally"
             lines.append((s, f" does not follow{how}."))
             return lines + self._reason(witness, "the premises", "the conclusion")
         if uses is not None:

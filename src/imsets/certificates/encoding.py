@@ -15,6 +15,8 @@ from imsets.algebra.witnesses import (
     Cases,
     Decomposition,
     Inference,
+    LinearCode,
+    Outcomes,
     Split,
     Tabulated,
     Witness,
@@ -139,12 +141,17 @@ def decode_terms(encoded: Iterable[Any]) -> list[Term]:
 
 
 def encode_witness(witness: Witness) -> dict[str, Any]:
-    """{"k", "terms"}, {"on", "values"}, or {"bits", "xors"} with the bits in use renumbered."""
+    """A sum, a function or a distribution. Fair bits in use are renumbered."""
     match witness:
         case Decomposition(k, terms):
             return {"k": str(k), "terms": encode_terms(terms)}
         case Tabulated(on, values):
             return {"on": encode_set(on), "values": list(map(str, values))}
+        case LinearCode(field, forms):
+            rows = [[str(v), *(" ".join(map(str, f)) for f in forms[v])] for v in witness.on]
+            return {"field": str(field), "forms": rows}
+        case Outcomes(on, weights):
+            return {"on": encode_set(on), "outcomes": [[str(w), *x] for x, w in weights.items()]}
     return _encode_bits(witness)
 
 
@@ -154,6 +161,12 @@ def decode_witness(fields: dict[str, Any]) -> Witness:
         return Decomposition(int(fields["k"]), decode_terms(fields["terms"]))
     if "values" in fields:
         return Tabulated(decode_set(fields["on"]), list(map(int, fields["values"])))
+    if "forms" in fields:
+        forms = {int(v): list(map(decode_set, row)) for v, *row in fields["forms"]}
+        return LinearCode(int(fields["field"]), forms)
+    if "outcomes" in fields:
+        weights = {tuple(x): int(w) for w, *x in fields["outcomes"]}
+        return Outcomes(decode_set(fields["on"]), weights)
     return _decode_bits(fields)
 
 

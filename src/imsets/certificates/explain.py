@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from imsets.algebra import Block, Imset, Statement, Variables
-from imsets.algebra.notation import json_integer, signed_sum
+from imsets.algebra.notation import json_integer, quote, signed_sum
 from imsets.algebra.terms import Term, block_sizes, blocks_of
+from imsets.algebra.witnesses import LinearCode, Outcomes
 from imsets.graphs import ChainGraph
 from imsets.runtime.errors import Undecided
 
@@ -78,6 +80,7 @@ Line = Sequence[Part]
 BRIEF = 8
 
 _BIT = Formula("numbered bit", r"\text{bit } \xi_i")
+_DIGIT = Formula("numbered digit", r"\text{digit } \xi_i")
 _BETWEEN_TERMS = re.compile(r"""(u<(?:"(?:[^"\\]|\\.)*"|[^">])*>) """)
 
 
@@ -90,6 +93,34 @@ def xor_lines(variables: Variables, xors: Mapping[str, Sequence[Sequence[int]]])
         latex = ", ".join(r" \oplus ".join(rf"\xi_{{{i}}}" for i in xor) for xor in row)
         form = " = {}" if len(row) == 1 else " = ({})"
         lines.append(("  ", Names((name,)), Formula(form.format(text), form.format(latex))))
+    return lines
+
+
+def code_lines(variables: Variables, code: LinearCode) -> list[Line]:
+    """A linear code, with one line for each variable that is not constant."""
+    rest = ", and the other variables are constant" if len(code.on) < len(variables) else ""
+    lines: list[Line] = [
+        ("Each ", _DIGIT, f" is uniform modulo {code.field} and independent{rest}:")
+    ]
+    for name, row in code.named(variables).items():
+        terms = [[(x if x > 1 else "", i) for i, x in enumerate(form) if x] for form in row]
+        text, latex = (
+            ", ".join(" + ".join(style.format(*t).strip() for t in form) or "0" for form in terms)
+            for style in ("{} digit{}", r"{} \xi_{{{}}}")
+        )
+        shape = " = {}" if len(row) == 1 else " = ({})"
+        lines.append(("  ", Names((name,)), Formula(shape.format(text), shape.format(latex))))
+    return lines
+
+
+def outcome_lines(variables: Variables, table: Outcomes) -> list[Line]:
+    """A table, with one line for each outcome."""
+    rest = "; the other variables are constant" if len(table.on) < len(variables) else ""
+    head: list[Part] = [p for name in variables.named(table.on) for p in (", ", Names((name,)))]
+    lines: list[Line] = [("The outcomes of (", *head[1:], f") and their probabilities{rest}:")]
+    total = sum(table.weights.values())
+    for outcome, weight in table.weights.items():
+        lines.append((f"  ({', '.join(map(quote, outcome))}): {Fraction(weight, total)}",))
     return lines
 
 

@@ -13,9 +13,11 @@ from ..reading.cone import (
     read_sum,
     read_table,
 )
+from ..reading.distributions import is_distribution, read_distribution
 from ..reading.values import read_bits, read_graph, read_imset, read_route
 from ..rules import Budget, Rejected, Statement
 from ..rules import cone as rules
+from ..rules.entropy import require_counterexample
 from ..rules.graph import require_separated, route_bits
 from ..rules.models import degree, require_degree, require_model, require_semigraphoid_closure
 from ..rules.standard import induced_imset, standard_imset
@@ -135,7 +137,7 @@ def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) ->
         verdict = "holds for every discrete distribution"
     else:
         _check_not_implied(premises, then, proof, budget)
-        verdict = f"fails for a {'distribution' if 'xors' in proof else 'supermodular function'}"
+        verdict = f"fails for a {'distribution' if is_distribution(proof) else 'supermodular function'}"
     return Verdict(
         (holds,),
         lambda: [f"the implication {verdict}", f"then {spell(variables, then)}", *premises.lines()],
@@ -169,6 +171,10 @@ def _check_not_implied(premises: Premises, then: Statement, proof: Any, budget: 
         if read_bits(variables, count, xors) != route_bits(graph, read_route(variables, route)):
             raise Rejected("the distribution is not that of the route")
         m, u = read_function(variables, {"bits": count, "xors": xors}, budget), {}
+    elif is_distribution(proof):
+        h = read_distribution(variables, proof, budget)
+        u = induced_imset(graph, h.on, budget) if graph else {}
+        return require_counterexample(h, imset_of(*premises.given, plus=u), t)
     else:
         m = read_function(variables, proof, budget)
         u = induced_imset(graph, m.on, budget) if graph else {}

@@ -1,0 +1,1 @@
+"""Questions about all finite distributions, which the cone alone cannot settle."""
