@@ -14,7 +14,6 @@ from imsets.algebra.spelling import require_one_spelling
 from imsets.cli.main import main
 from imsets.formats import format_graph, to_networkx
 from imsets.formats.imset import read_imset, read_imsets
-from imsets.formats.latent import latent_of
 from imsets.formats.vector import read_vector
 
 
@@ -286,10 +285,8 @@ def test_a_latent_mark_is_not_lost(format):
     marked = read_graph(LATENT)
     copies = format_graph(marked, format), to_networkx(marked), pickle.loads(pickle.dumps(marked))
     for copy in copies:
-        assert latent_of(read_graph(copy, moral=True)) == ("u",)
-    assert latent_of(read_graph(GML.replace('label "hose"', 'label "hose" observed "no"'))) == (
-        "hose",
-    )
+        assert read_graph(copy, moral=True).latent == ("u",)
+    assert read_graph(GML.replace('label "hose"', 'label "hose" observed "no"')).latent == ("hose",)
 
 
 def test_the_whole_model_is_not_answered_for_latent_variables(capsys):

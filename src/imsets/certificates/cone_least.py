@@ -21,8 +21,7 @@ from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.least import MAX_LEAST_VARIABLES, LeastDegree, automorphisms
 from imsets.cone.membership import Inside
 from imsets.cone.model import Model, included, structural_closure
-from imsets.formats import GraphLike, read_graph
-from imsets.formats.latent import observed
+from imsets.formats import GraphLike, read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.graphs.standard import standard_imset
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
@@ -89,7 +88,7 @@ def least_imset(graph: GraphLike, *, time_limit: float = DEFAULT_TIME_LIMIT) -> 
     >>> found.imset.degree, found.least
     (6, True)
     """
-    graph, budget = observed(read_graph(graph)), Budget(time_limit)
+    graph, budget = read_chain_graph(graph, "the least imset"), Budget(time_limit)
     if (n := len(graph)) > MAX_LEAST_VARIABLES:
         raise Undecided(
             f"the least degree is sought for at most {MAX_LEAST_VARIABLES} vertices, not {n}"

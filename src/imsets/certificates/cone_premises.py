@@ -19,7 +19,7 @@ from imsets.certificates.encoding import (
 from imsets.certificates.explain import Line, Sum
 from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.graph_premise import infer, joined
-from imsets.formats import GraphLike, read_graph
+from imsets.formats import GraphLike, read_chain_graph
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
@@ -44,7 +44,7 @@ class Premises:
         asked: Iterable[str | Statement] = (),
     ) -> None:
         known = None if variables is None else named_variables(variables)
-        self.graph = None if graph is None else read_graph(graph)
+        self.graph = None if graph is None else read_chain_graph(graph)
         if self.graph is not None:
             if known is not None and set(known) != set(self.graph.variables):
                 raise InputError("with a graph, the variables are its vertices")

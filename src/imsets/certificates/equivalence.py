@@ -13,8 +13,7 @@ from imsets.certificates.certificate import Certificate
 from imsets.certificates.encoding import decode_graph, encode_graph
 from imsets.certificates.explain import Formula, Line
 from imsets.certificates.separation import SeparationCertificate, prove
-from imsets.formats import GraphLike, read_graph
-from imsets.formats.latent import observed
+from imsets.formats import GraphLike, read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.graphs.complexes import aligned, distinguishing_statement
 from imsets.graphs.primes import DEFAULT_LIMIT
@@ -88,8 +87,8 @@ def prove_equivalence(
     >>> prove_equivalence("a -> b -> c", "a -> b <- c").statement
     Statement('a _||_ c | b')
     """
-    first = observed(read_graph(first))
-    graphs = [first, aligned(first, observed(read_graph(second)))]
+    first = read_chain_graph(first, "equivalence")
+    graphs = [first, aligned(first, read_chain_graph(second, "equivalence"))]
     proof: dict[str, Any] = {}
     if (statement := distinguishing_statement(*graphs)) is not None:
         one, other = (prove(g, statement, compact=compact, limit=limit).document for g in graphs)

@@ -13,7 +13,7 @@ from imsets.algebra.variables import WholeNames
 from imsets.certificates.certificate import Certificate, Claim
 from imsets.certificates.encoding import decode_dag, decode_values, encode_masks, encode_values
 from imsets.certificates.explain import Formula, Line
-from imsets.formats import GraphLike, read_graph
+from imsets.formats import GraphLike, read_chain_graph
 from imsets.formats.vector import read_vector, vector_text
 from imsets.graphs import ChainGraph
 from imsets.polytope.costs import MAX_TERMS, edge_cost
@@ -247,7 +247,10 @@ def prove_neighbours(
     They are neighbours: they alone maximise <w, c_G> for
     w = - δ{ab} + δ{ac} + δ{bc} - 2 δ{abc}
     """
-    graphs = read_graph(first), read_graph(second)
+    graphs = (
+        read_chain_graph(first, "a polytope of DAGs"),
+        read_chain_graph(second, "a polytope of DAGs"),
+    )
     g, h = map(family.parents_in, graphs)
     differing = [v for v in range(len(family)) if g[v] != h[v]]
     if not differing:
@@ -305,7 +308,9 @@ def optimise(
     (<ChainGraph b -> c; a>, Fraction(5, 2))
     """
     numerators, denominator = cleared(read_vector(objective, family.variables))
-    given = None if graph is None else family.parents_in(read_graph(graph))
+    given = (
+        None if graph is None else family.parents_in(read_chain_graph(graph, "a polytope of DAGs"))
+    )
     cost = {names: -value if minimise else value for names, value in numerators.items()}
     best, splits = maximum(family, cost, time_limit)
     parents = best if given is None else given

@@ -24,7 +24,7 @@ from imsets.certificates.encoding import (
     encode_terms,
 )
 from imsets.certificates.explain import Formula, Line, Sum, require_writable, xor_lines
-from imsets.formats import GraphLike, read_graph
+from imsets.formats import GraphLike, read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.graphs.decomposition import (
     Ancestral,
@@ -260,7 +260,7 @@ def prove_all(
     >>> prove_all("a -> b -> c", ["a _||_ c", "a _||_ c | b"]).outcomes
     [False, True]
     """
-    graph = read_graph(graph)
+    graph = read_chain_graph(graph)
     claims, outcomes, cases = [], [], []
     decomposer = Decomposer(graph, limit)
     for statement in track(statements, "statements"):

@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from imsets.certificates.certificate import Certificate
-from imsets.formats import read_graph
-from imsets.graphs import ChainGraph
+from imsets.formats import read_chain_graph, read_graph
+from imsets.graphs import ChainGraph, Graph
 from imsets.runtime.errors import Undecided
 from imsets.runtime.progress import waiting
 from imsets_verify import DEFAULT_LIMIT
@@ -74,14 +74,19 @@ def add_graph(parser: ArgumentParser, *names: str, spellings: bool = False) -> N
     parser.add_argument("--format", help="the graph's format, if its name and header do not tell")
     parser.add_argument("--moral", action="store_true", help="take the moral graph")
     parser.add_argument(
-        "--all-observed", action="store_true", help="count variables marked latent as observed"
+        "--all-observed", action="store_true", help="drop the marks [latent] and [selected]"
     )
     add_cells(parser, spellings)
 
 
-def graph_of(args: Namespace, source: str) -> ChainGraph:
+def graph_of(args: Namespace, source: str) -> Graph:
     """Read a GRAPH argument under the options of `add_graph`."""
     return read_graph(source, **options(args, "format", "moral", "missing", "keep", "all_observed"))
+
+
+def chain_graph_of(args: Namespace, source: str, what: str = "this command") -> ChainGraph:
+    """Read a GRAPH argument for an operation that has no meaning if variables are hidden."""
+    return read_chain_graph(graph_of(args, source), what)
 
 
 def add_limit(parser: ArgumentParser) -> None:

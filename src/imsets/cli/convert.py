@@ -4,14 +4,16 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.cli.common import add_graph, graph_of, report
 from imsets.formats import format_graph, write_graph
-from imsets.formats.latent import latent_of
+from imsets.graphs import MixedGraph
 
 
 def configure(parser: ArgumentParser) -> None:
     add_graph(parser, "graph")
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, and not to the screen")
     parser.add_argument(
-        "--to", metavar="FORMAT", help="text, dot, graphml or adjacency (by FILE's extension)"
+        "--to",
+        metavar="FORMAT",
+        help="text, dot, dagitty, graphml, adjacency or pcalg-pag (by FILE's extension)",
     )
 
 
@@ -22,8 +24,13 @@ def run(args: Namespace) -> int:
     else:
         write_graph(graph, args.output, args.to)
         text = f"{len(graph):,} vertices and {len(graph.edges()):,} edges written to {args.output}"
-    data = {"variables": list(graph.variables), "arrows": graph.arrows(), "lines": graph.lines()}
-    if latent := latent_of(graph):
-        data["latent"] = list(latent)
+    edges = graph.edges()
+    data: dict[str, object] = {"variables": list(graph.variables)}
+    kinds = {"arrows": "->", "lines": "--"}
+    if isinstance(graph, MixedGraph):
+        kinds["bidirected"] = "<->"
+        data |= {"latent": graph.latent, "selected": graph.selected}
+        data["circles"] = [edge for edge in edges if edge[1] not in kinds.values()]
+    data |= {key: [(a, b) for a, mark, b in edges if mark == kinds[key]] for key in kinds}
     report(args, data, [text])
     return 0

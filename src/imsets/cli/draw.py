@@ -11,8 +11,7 @@ from imsets.cli import common
 from imsets.drawing import draw, picture
 from imsets.drawing.render import PICTURE_FORMATS
 from imsets.formats.common import is_typed
-from imsets.formats.graph import parse_any, read_graph, source_text
-from imsets.formats.latent import observed
+from imsets.formats.graph import parse_any, read_chain_graph, read_graph, source_text
 from imsets.graphs.standard import standard_imset
 from imsets.runtime.errors import InputError
 
@@ -65,4 +64,4 @@ def _subject(args: Namespace) -> Any:
         return subject
     graph = parse_any(text, source, args.format, args.missing, args.keep)
     graph = read_graph(graph, moral=args.moral, all_observed=args.all_observed)
-    return standard_imset(observed(graph), args.limit) if args.imset else graph
+    return standard_imset(read_chain_graph(graph, "--imset"), args.limit) if args.imset else graph

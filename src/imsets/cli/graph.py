@@ -8,7 +8,6 @@ from typing import Any
 from imsets.algebra.notation import json_integer, quote
 from imsets.cli import common
 from imsets.formats import write_graph
-from imsets.formats.latent import observed
 from imsets.graphs import ChainGraph, merging
 from imsets.graphs.chordal import chordless_cycle, equivalent_dag
 from imsets.graphs.complexes import complexes
@@ -110,7 +109,9 @@ def _merge(args: Namespace, graph: ChainGraph) -> int:
 
 def _mergings(args: Namespace, graph: ChainGraph) -> int:
     """feasible mergings that lead to the largest chain graph, or to --to GRAPH"""
-    steps = merging.mergings(graph, None if args.to is None else common.graph_of(args, args.to))
+    steps = merging.mergings(
+        graph, None if args.to is None else common.chain_graph_of(args, args.to)
+    )
 
     def whole(step: merging.Merging) -> tuple[Any, str]:
         upper, lower, result = step
@@ -178,6 +179,5 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.output is not None and args.what not in ("merge", "largest", "essential", "dag"):
         raise InputError("-o writes a graph, so it goes with merge, largest, essential or dag")
-    graph = common.graph_of(args, args.graph)
-    about_model = args.what in ("largest", "essential", "dag")
-    return _QUESTIONS[args.what](args, observed(graph) if about_model else graph)
+    graph = common.chain_graph_of(args, args.graph, f"`graph {args.what}`")
+    return _QUESTIONS[args.what](args, graph)

@@ -8,7 +8,6 @@ from imsets.algebra import Imset
 from imsets.algebra.notation import json_integer
 from imsets.algebra.statement import parse_set
 from imsets.cli import common
-from imsets.formats.latent import observed
 from imsets.graphs.characteristic import characteristic_imset, characteristic_value
 from imsets.graphs.standard import standard_imset, triangulation_imset
 
@@ -29,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = observed(common.graph_of(args, args.graph))
+    graph = common.chain_graph_of(args, args.graph)
     names = None if args.at is None else parse_set(args.at, graph.variables)
     imset = (triangulation_imset if args.triangulations else standard_imset)(graph, args.limit)
     if names is not None:

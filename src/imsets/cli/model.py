@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from imsets.cli import common
-from imsets.formats.latent import observed
 from imsets.graphs.model import model
 
 
@@ -17,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = observed(common.graph_of(args, args.graph))
+    graph = common.chain_graph_of(args, args.graph)
     statements = map(str, islice(model(graph, args.elementary), args.first))
     common.report(args, lambda: {"statements": common.listed(statements, "statements")}, statements)
     return 0

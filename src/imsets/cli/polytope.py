@@ -11,7 +11,7 @@ from imsets.cli import common
 from imsets.cli.notes import note
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, family_of
 from imsets.cli.polytope_summary import counts, power_value, summary_data, summary_lines
-from imsets.formats import read_graph
+from imsets.formats import read_chain_graph
 from imsets.polytope import OrderedFamily, OrderedPolytope
 from imsets.polytope.linear import Constraint, Polytope
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
@@ -113,7 +113,7 @@ def _polytope(args: Namespace) -> Polytope:
     from imsets.polytope.hull import Hull
 
     if args.hull:
-        return Hull(map(read_graph, args.hull), args.time_limit)
+        return Hull(map(read_chain_graph, args.hull), args.time_limit)
     return Hull.of_all_dags(args.all_dags, args.time_limit)
 
 
@@ -134,7 +134,7 @@ def _prove(args: Namespace, family: OrderedFamily) -> Certificate:
 def _list(args: Namespace, polytope: Polytope) -> None:
     items: Iterator[Any]
     if args.list == "neighbours":
-        items = polytope.neighbours(read_graph(args.graph))
+        items = polytope.neighbours(read_chain_graph(args.graph, "a polytope of DAGs"))
     else:
         items = getattr(polytope, args.list)()
     items = islice(items, args.first)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from imsets.algebra.notation import NAME, unquote
 from imsets.cli.common import natural
-from imsets.formats import read_graph
+from imsets.formats import read_chain_graph
 from imsets.formats.graph import is_graph_text
 from imsets.polytope.family import Arrow, OrderedFamily
 from imsets.runtime.errors import InputError
@@ -57,7 +57,11 @@ def _arrows(option: str, sources: Iterable[str]) -> list[Arrow]:
     arrows = []
     for source in sources:
         try:
-            edges = [edge for piece in _pieces(source) for edge in read_graph(piece).edges()]
+            edges = [
+                edge
+                for piece in _pieces(source)
+                for edge in read_chain_graph(piece, "a constraint on DAGs").edges()
+            ]
         except InputError as error:
             raise InputError(f"{option}: {error}") from None
         if not edges and is_graph_text(source):

@@ -62,7 +62,7 @@ def statements_of(args: Namespace, graph: ChainGraph) -> list[Statement]:
 def run(args: Namespace) -> int:
     if args.compact and args.elementary:
         raise InputError("--elementary lists every term, so it does not go with --compact")
-    graph = common.graph_of(args, args.graph)
+    graph = common.chain_graph_of(args, args.graph)
     statements = statements_of(args, graph)
     compact = False if args.elementary else args.compact
     certificate = prove_all(graph, statements, compact=compact, limit=args.limit)

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = common.graph_of(args, args.graph)
+    graph = common.chain_graph_of(args, args.graph)
     statements = statements_of(args, graph)
     if len(statements) == len(args.statement) == 1:
         return _with_reason(args, graph, statements[0])

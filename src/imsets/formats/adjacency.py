@@ -1,26 +1,42 @@
 """Adjacency matrices. The entries A[i,j] / A[j,i] give the edge between i and j:
 
-    coding                        i -> j   i -- j    bidirected
-    bnlearn, lcd, networkx, ggm   1 / 0    1 / 1     100 / 100    (ggm's line is 10 / 10)
-    causal-learn                  -1 / 1   -1 / -1   1 / 1        (2 is a circle)
-    pcalg                         0 / 1    1 / 1
+    coding                   i -> j   i -- j    i <-> j     i o-> j   i o-o j
+    bnlearn, lcd, networkx   1 / 0    1 / 1
+    ggm                      1 / 0    10 / 10   100 / 100
+    causal-learn             -1 / 1   -1 / -1   1 / 1       2 / 1     2 / 2
+    pcalg's amat.cpdag       0 / 1    1 / 1
+    pcalg's amat.pag         2 / 3    3 / 3     2 / 2       2 / 1     1 / 1
 
-A negative entry shows causal-learn's coding. Nothing shows pcalg's, so it has to be asked for.
+For two edges on one pair, ggm adds their entries, and causal-learn has 4 for a tail beside an
+arrowhead and 5 for two arrowheads. Nothing shows amat.cpdag, so it has to be asked for.
 """
 
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from imsets.algebra.notation import quote
 from imsets.algebra.states import is_total
-from imsets.formats.common import End, Ends, at, build, edge_with_ends, error_at, excerpt
-from imsets.formats.latent import observed
+from imsets.formats.common import (
+    ARROW,
+    BIDIRECTED,
+    KINDS,
+    LINE,
+    End,
+    Ends,
+    at,
+    build,
+    edge_with_ends,
+    error_at,
+    excerpt,
+)
+from imsets.formats.hidden import marks_of
 from imsets.formats.missing import Missing
 from imsets.formats.table import Table, clean_cell, is_number, table_text, with_point
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import PAG, Edge, Graph
 from imsets.runtime.errors import InputError, Undecided
 
 MAX_WRITTEN = 10_000  # vertices, which make a file of 200 MB
@@ -29,18 +45,23 @@ _WEIGHTS = (
     "so it then needs --format pcalg)"
 )
 
-_PLAIN: dict[tuple[int, int], Ends] = {
-    (1, 0): ("tail", "arrow"),
-    (0, 1): ("arrow", "tail"),
-    (1, 1): ("tail", "tail"),
-    (10, 10): ("tail", "tail"),
-}
-_MARKS: dict[int, End] = {-1: "tail", 1: "arrow", 2: "circle"}
-_CODINGS: dict[str, dict[tuple[int, int], Ends]] = {
+Coding = dict[tuple[int, int], tuple[Ends, ...]]
+
+_PLAIN: Coding = {(1, 0): (ARROW,), (0, 1): (KINDS["<-"],), (1, 1): (LINE,), (10, 10): (LINE,)}
+_CAUSAL_LEARN: dict[int, End] = {-1: "tail", 1: "arrow", 2: "circle"}  # the mark at i
+_PCALG: dict[int, End] = {1: "circle", 2: "arrow", 3: "tail"}  # the mark at j
+_CODINGS: dict[str, Coding] = {
     "adjacency": _PLAIN
-    | {(x, y): ("arrow", "arrow") for x in (100, 101, 110, 111) for y in (100, 101, 110, 111)},
+    | {(100, 100): (BIDIRECTED,)}
+    | {(100 + x, 100 + y): (*ends, BIDIRECTED) for (x, y), ends in _PLAIN.items()},
     "pcalg": {(y, x): ends for (x, y), ends in _PLAIN.items()},
-    "causal-learn": {(x, y): (_MARKS[x], _MARKS[y]) for x in _MARKS for y in _MARKS},
+    "pcalg-pag": {(x, y): ((_PCALG[y], _PCALG[x]),) for x in _PCALG for y in _PCALG},
+    "causal-learn": {
+        (x, y): ((at_i, at_j),)
+        for x, at_i in _CAUSAL_LEARN.items()
+        for y, at_j in _CAUSAL_LEARN.items()
+    }
+    | {(4, 5): (ARROW, BIDIRECTED), (5, 4): (KINDS["<-"], BIDIRECTED), (4, 4): (LINE, BIDIRECTED)},
 }
 
 
@@ -54,7 +75,7 @@ class _Row(NamedTuple):
 
 def parse_adjacency(
     text: str, source: str, said: Missing | None = None, coding: str | None = None
-) -> ChainGraph:
+) -> Graph:
     """Read a matrix, with or without a header and row names. Unnamed vertices are X1, X2, ...
 
     >>> parse_adjacency("a,b,c\\n0,1,0\\n0,0,1\\n0,1,0", "m.csv")
@@ -123,15 +144,36 @@ def from_entries(
     source: str,
     coding: str | None,
     said: Missing,
-) -> ChainGraph:
+) -> Graph:
     """The graph of a matrix's non-zero entries. `places` has the place of each row."""
     if said.missing:
         absent = {i for i, name in enumerate(names) if name in said}
         entries = {pair: x for pair, x in entries.items() if absent.isdisjoint(pair)}
     if coding not in _CODINGS or coding == "adjacency":
-        coding = "causal-learn" if -1 in entries.values() else "adjacency"
+        coding = _shown_coding(entries, source)
+    elif coding == "pcalg" and not {2, 3}.isdisjoint(entries.values()):
+        coding = "pcalg-pag"
     kept = (name for name in names if name not in said)
     return build(kept, _edges(names, entries, places, coding), source)
+
+
+def _shown_coding(entries: dict[tuple[int, int], int], source: str) -> str:
+    """The coding that the entries show. Those of PAGs differ on 1 / 1 and on 2 / 2."""
+    values = set(entries.values())
+    if -1 in values:
+        return "causal-learn"
+    if values <= {1} or not values <= {1, 2, 3, 4, 5}:
+        return "adjacency"
+    pairs = {(x, entries.get((j, i), 0)) for (i, j), x in entries.items()}
+    fitting = [name for name in ("causal-learn", "pcalg-pag") if pairs <= _CODINGS[name].keys()]
+    alike = [x == y for x, y in pairs]
+    if fitting and (all(alike) or (fitting[1:] and any(alike))):
+        formats = " or ".join(f"--format {name}" for name in fitting)
+        raise InputError(
+            f"{source}: these may be the marks of a PAG or a MAG, but the entries do not show "
+            f"their coding; give {formats}; {_WEIGHTS}"
+        )
+    return fitting[0] if fitting else "adjacency"
 
 
 def _edges(
@@ -141,23 +183,19 @@ def _edges(
         a, b, back = names[i], names[j], entries.get((j, i), 0)
         if i == j:
             raise InputError(f"{places[i]}: {quote(a)} has {there} on the diagonal, a loop")
-        if not (ends := _CODINGS[coding].get((there, back))):
+        if not (found := _CODINGS[coding].get((there, back))):
             raise InputError(
                 f"{places[i]}: {there} from {quote(a)} to {quote(b)} and {back} the other way "
                 f"is no edge{_diagnosis(entries, coding)}"
             )
         if i < j or not back:
-            yield edge_with_ends(a, *ends, b, places[i])
+            for ends in found:
+                yield edge_with_ends(a, *ends, b, places[i])
 
 
 def _diagnosis(entries: dict[tuple[int, int], int], coding: str) -> str:
     """What a matrix that is in none of the codings probably holds."""
     values = set(entries.values())
-    if values <= {1, 2, 3} and all((j, i) in entries for i, j in entries):
-        return (
-            " of a chain graph; these may be the marks of a PAG or a MAG, whose circles and "
-            f"bidirected edges are not read; {_WEIGHTS}"
-        )
     if values <= {x for pair in _CODINGS[coding] for x in pair}:
         return f" in the {coding} coding; {_WEIGHTS}"
     return f" in any coding; {_WEIGHTS}"
@@ -210,15 +248,40 @@ def _by_row_name(names: list[str], rows: list[_Row], source: str) -> list[_Row]:
     return [named[name] for name in names]
 
 
-def adjacency_text(graph: ChainGraph) -> str:
-    """CSV with a header and row names, in which a line is 1 / 1."""
-    if len(observed(graph)) > MAX_WRITTEN:
+def adjacency_text(graph: Graph) -> str:
+    """CSV with a header and row names. A line is 1 / 1, but beside bidirected edges as in ggm."""
+    if isinstance(graph, PAG):
+        raise InputError("this matrix cannot hold a circle; write pcalg-pag, or text or DOT")
+    line = 10 if any(mark == "<->" for _, mark, _ in graph.edges()) else 1
+    return _matrix_text(graph, {"->": (1, 0), "--": (line, line), "<->": (100, 100)})
+
+
+def pcalg_pag_text(graph: Graph) -> str:
+    """CSV in the coding of pcalg's `amat.pag`."""
+    edges = graph.edges()
+    if len({frozenset(edge[::2]) for edge in edges}) < len(edges):
+        raise InputError("this matrix cannot hold two edges on one pair; write adjacency or text")
+    code = {end: x for x, end in _PCALG.items()}
+    return _matrix_text(graph, {m: (code[at_j], code[at_i]) for m, (at_i, at_j) in KINDS.items()})
+
+
+def _matrix_text(graph: Graph, codes: dict[str, tuple[int, int]]) -> str:
+    for name, mark in marks_of(graph).items():
+        raise InputError(
+            f"a matrix cannot mark {quote(name)} as {mark}; write text or DOT, or drop the marks "
+            "with --all-observed (in Python, read_graph(..., all_observed=True))"
+        )
+    if len(graph) > MAX_WRITTEN:
         raise Undecided(f"a matrix is limited to {MAX_WRITTEN:,} vertices; write text or DOT")
+    entries: dict[str, dict[str, int]] = {v: {} for v in graph.variables}
+    for a, mark, b in graph.edges():
+        for v, w, x in zip((a, b), (b, a), codes[mark], strict=True):
+            entries[v][w] = entries[v].get(w, 0) + x
 
-    def row(v: int) -> list[str]:
+    def row(v: str) -> list[str]:
         cells = ["0"] * len(graph)
-        for w in graph.children[v] + graph.neighbours[v]:
-            cells[w] = "1"
-        return [graph.variables[v], *cells]
+        for w, x in entries[v].items():
+            cells[graph.variables.index(w)] = str(x)
+        return [v, *cells]
 
-    return table_text(row(v) if v >= 0 else ["", *graph.variables] for v in range(-1, len(graph)))
+    return table_text(chain([["", *graph.variables]], map(row, graph.variables)))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Container, Iterator
 
 from imsets.formats.common import error_at, excerpt, from_families
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph
 
 # Strings and comments start only where a word can, so x"y, 50% and http://x stay words.
 _STRING = r'"(?<![^\s(,|={;]")(?:[^"\\\n]|\\.)*+"'
@@ -17,7 +17,7 @@ _HUGIN_MARKS = re.compile(rf"\{{|\}}|{_STRING}|%(?<![^\s{{}}();]%).*")
 _WORD = re.compile(rf"{_STRING}|\||[^\s,|]+")
 
 
-def parse_bif(text: str, source: str) -> ChainGraph:
+def parse_bif(text: str, source: str) -> Graph:
     """Read BIF.
 
     >>> parse_bif("variable a {} variable b {} probability (a) {} probability (b | a) {}", "x.bif")
@@ -26,7 +26,7 @@ def parse_bif(text: str, source: str) -> ChainGraph:
     return _network(text, source, _BIF_MARKS, "network", "variable", "probability")
 
 
-def parse_hugin(text: str, source: str) -> ChainGraph:
+def parse_hugin(text: str, source: str) -> Graph:
     """Read a Hugin network of chance nodes.
 
     >>> parse_hugin("net {} node a {} node b {} potential (a) {} potential (b | a) {}", "x.net")
@@ -38,7 +38,7 @@ def parse_hugin(text: str, source: str) -> ChainGraph:
 
 def _network(
     text: str, source: str, marks: re.Pattern[str], network: str, variable: str, table: str
-) -> ChainGraph:
+) -> Graph:
     heading = re.compile(
         rf"{network}\b[^\n]*|{variable}\s++(?P<name>[^\n]+)|{table}\s*\((?P<family>.*)\)",
         re.IGNORECASE | re.DOTALL,

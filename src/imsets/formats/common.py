@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import Edge, Graph, build_graph
 from imsets.runtime.errors import InputError
 from imsets.runtime.limits import check_limit
 
@@ -27,8 +27,14 @@ KINDS: dict[str, Ends] = {
     **dict.fromkeys(["<-", "<--", "←"], ("arrow", "tail")),
     **dict.fromkeys(["<->", "<-->", "↔", "bidirected", "bi-directed"], BIDIRECTED),
     **dict.fromkeys(["bidirectional", "mutual"], BIDIRECTED),
-    **dict.fromkeys(["o->", "<-o", "o-o", "o--", "--o", "o-", "-o"], ("circle", "circle")),
+    **dict.fromkeys(["o--", "o-"], ("circle", "tail")),
+    **dict.fromkeys(["--o", "-o"], ("tail", "circle")),
+    "o->": ("circle", "arrow"),
+    "<-o": ("arrow", "circle"),
+    "o-o": ("circle", "circle"),
 }
+# The marks that graphs hold. The other three edges are these, read from the other end.
+_MARKS = {KINDS[mark]: mark for mark in ("->", "--", "<->", "o->", "o-o", "o--")}
 KIND_TITLES = ("type", "kind", "edge_type", "edgetype", "direction", "mark")
 GRAPHVIZ_KEYS = ("dir", "arrowhead", "arrowtail", "style")
 # Attributes that are true or false, and the kind of edge that each then states.
@@ -128,16 +134,10 @@ def check_size(place: str, *, vertices: int = 0, edges: int = 0) -> None:
 
 
 def edge_with_ends(a: str, at_a: End, at_b: End, b: str, place: str) -> Edge:
-    """The arrow or line with these ends. Chain graphs have no other edges."""
-    if "circle" in (at_a, at_b) or at_a == at_b == "arrow":
-        kind = "has a circle mark" if "circle" in (at_a, at_b) else "is bidirected"
-        raise InputError(
-            f"{place}: the edge between {quote(a)} and {quote(b)} {kind}; "
-            "a chain graph has only arrows and lines"
-        )
-    if at_a == "arrow":
-        return b, "->", a, place
-    return a, "->" if at_b == "arrow" else "--", b, place
+    """The edge with these ends."""
+    if mark := _MARKS.get((at_a, at_b)):
+        return a, mark, b, place
+    return b, _MARKS[at_b, at_a], a, place
 
 
 def drawn_end(shape: str) -> End:
@@ -172,12 +172,9 @@ def stated_edges(
             continue
         result.append(edge_with_ends(a, *_stated_ends(attributes, directed, place), b, place))
         if result[-1][1] == "->" and str(attributes.get("color")) == "r":
-            if (b, a) in red:
-                raise InputError(
-                    f"{place}: the edge between {quote(a)} and {quote(b)} is bidirected, as "
-                    "causal-learn marks with the color r; if it is a line, give it another color"
-                )
-            red.add((a, b))
+            red.add(result[-1][:3:2])
+    if both := {(a, b) for a, b in red if (b, a) in red}:
+        result = [(e[0], "<->", e[2], e[-1]) if e[:3:2] in both else e for e in result]
     return _pair_arrows(result)
 
 
@@ -206,6 +203,18 @@ def _stated_ends(attributes: Mapping[Any, Any], directed: bool, place: str) -> E
     return ends
 
 
+def exported_edges(graph: Graph) -> tuple[bool, list[tuple[str, str, dict[str, str]]]]:
+    """Whether a graph is directed, and its edges with attributes, as `stated_edges` reads them.
+
+    Among arrows, a line is two opposite arrows, since few tools read mixed graphs. Any other edge
+    has its mark as its `type`.
+    """
+    edges = graph.edges()
+    directed = {mark for _, mark, _ in edges} != {"--"}
+    edges += [(b, mark, a) for a, mark, b in edges if mark == "--" and directed]
+    return directed, [(a, b, {} if m in ("->", "--") else {"type": m}) for a, m, b in edges]
+
+
 def check_writable(name: str, format: str) -> None:
     """Refuse a name that a format with no escapes would have to hold raw."""
     if re.search(_UNWRITABLE, name):
@@ -220,13 +229,19 @@ def _pair_arrows(edges: list[Edge]) -> list[Edge]:
     ]
 
 
-def build(vertices: Iterable[str], edges: Iterable[Edge], source: str) -> ChainGraph:
+def build(
+    vertices: Iterable[str],
+    edges: Iterable[Edge],
+    source: str,
+    latent: Iterable[str] = (),
+    selected: Iterable[str] = (),
+) -> Graph:
     """The graph, whose vertices are distinct. A file with none is a failed export."""
     vertices = list(vertices)
     if not vertices or "" in vertices:
         raise InputError(f"{source} has {'a vertex with no name' if vertices else 'no vertices'}")
     require_one_spelling(vertices, source)
-    return ChainGraph(vertices, edges)
+    return build_graph(vertices, edges, latent, selected)
 
 
 def from_families(
@@ -234,7 +249,7 @@ def from_families(
     families: Iterable[tuple[str, list[str], int]],
     source: str,
     table: str | None,
-) -> ChainGraph:
+) -> Graph:
     """A Bayesian network, from its (variable, line) and its (child, parents, line).
 
     `table` is what the format calls a family, if each variable must have one.
@@ -269,11 +284,3 @@ def display_names(ids: Iterable[str], labels: Mapping[str, str]) -> dict[str, st
         return names
     plain = {v: labels[v].removeprefix(f"({v}) ") for v in names}  # pyAgrum writes "(7) name"
     return plain if len(set(plain.values())) == len(names) else {v: labels[v] for v in names}
-
-
-def selection_error(name: str, place: str) -> InputError:
-    """The error for a variable that every statement would have to be conditioned on."""
-    return InputError(
-        f"{place}: {quote(name)} is a selection variable, which chain graphs do not have; "
-        "remove the mark and condition on it in each statement"
-    )

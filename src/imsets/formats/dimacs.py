@@ -6,14 +6,14 @@ After `p edge n m` (DIMACS) or `p tw n m` (PACE) come m edges, `e 1 2` or `1 2`.
 import re
 
 from imsets.formats.common import at, build, check_size, error_at, excerpt
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import Edge, Graph
 from imsets.runtime.errors import InputError
 
 _PROBLEM = re.compile(r"p\s+\w+\s+([0-9]{1,18})\s+([0-9]{1,18})", re.IGNORECASE)
 _EDGE = re.compile(r"(?:e\s+)?0*([0-9]{1,18})\s+0*([0-9]{1,18})", re.IGNORECASE)
 
 
-def parse_dimacs(text: str, source: str) -> ChainGraph:
+def parse_dimacs(text: str, source: str) -> Graph:
     """Read either format.
 
     >>> parse_dimacs("c a path\\np tw 3 2\\n1 2\\n2 3", "path.gr")

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from imsets.algebra.notation import TYPESET, quote
 from imsets.formats import common
 from imsets.formats.common import End
-from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
-from imsets.graphs import ChainGraph, Edge
+from imsets.formats.hidden import VERTEX_KEYS, marked, marks_of
+from imsets.graphs import PAG, Edge, Graph
 from imsets.runtime.errors import InputError
 from imsets.runtime.limits import limits
 
@@ -36,9 +36,19 @@ _END: dict[str, End] = {"-": "tail", "<": "arrow", ">": "arrow", "@": "circle"}
 _GRAPH_TYPES = ("graph", "digraph", "dag", "pdag", "mag", "pag")
 _SHORT = {"l": "latent", "u": "latent", "s": "selected"}  # dagitty's abbreviations
 _NAMING = {"label", "name"}
-_USED = {"selected", *_NAMING, *LATENT_KEYS, *common.GRAPHVIZ_KEYS}
+_USED = {*_NAMING, *VERTEX_KEYS, *common.GRAPHVIZ_KEYS}
 
 Attributes = dict[str, str]
+
+# What makes Graphviz draw each edge, in a digraph.
+DRAWN: dict[str, Attributes] = {
+    "->": {},
+    "--": {"dir": "none"},
+    "<->": {"dir": "both"},
+    "o->": {"dir": "both", "arrowtail": "odot"},
+    "o-o": {"dir": "both", "arrowtail": "odot", "arrowhead": "odot"},
+    "o--": {"dir": "back", "arrowtail": "odot"},
+}
 
 
 class _Subgraph(NamedTuple):
@@ -53,7 +63,7 @@ def _subgraph() -> _Subgraph:
     return _Subgraph({}, {"node": {}, "edge": {}, "graph": {}}, {})
 
 
-def parse_dot(text: str, source: str) -> ChainGraph:
+def parse_dot(text: str, source: str) -> Graph:
     """Read DOT.
 
     >>> parse_dot('digraph { a -> {b c}; b -> c [dir=none] }', "g.dot")
@@ -95,7 +105,7 @@ class _Parser:
         self.repeated = self.expanded = 0
         self.edges: list[tuple[str, str, str, Attributes, int]] = []
 
-    def graph(self) -> ChainGraph:
+    def graph(self) -> Graph:
         if self.value.lower() == "strict":
             self.take()
             self.strict = {}
@@ -113,10 +123,8 @@ class _Parser:
         labels = {v: shown(own.get("label", own.get("name", ""))) for v, own in self.nodes.items()}
         names = common.display_names(self.nodes, labels)
         edges = (self.edge(names[a], m, names[b], own, line) for a, m, b, own, line in self.edges)
-        graph = common.build(names.values(), edges, self.source)
-        return with_latent(
-            graph, (names[v] for v, own in self.nodes.items() if own and is_latent(own))
-        )
+        hidden = marked((names[v], own) for v, own in self.nodes.items() if own)
+        return common.build(names.values(), edges, self.source, *hidden)
 
     def block(self, graph: _Subgraph, node: Attributes, edge: Attributes) -> list[str]:
         """Read `{ ... }` under these default attributes, and return the vertices in it."""
@@ -162,11 +170,7 @@ class _Parser:
                     self.edges[i] = (*self.edges[i][:3], self.edges[i][3] | given, line)
         for v in groups[0] if given and not marks else ():
             self.nodes[v] = self.nodes[v] | given
-        members = {v: None for group in groups for v in group}
-        for v in members if "selected" in given or "selected" in node else ():
-            if self.nodes[v].get("selected", "").lower() not in ("", "0", "false", "no"):
-                raise common.selection_error(v, place)
-        return members
+        return {v: None for group in groups for v in group}
 
     def group(self, node: Attributes, edge: Attributes) -> list[str]:
         """Read a subgraph, a list of vertices, or a graph's `attribute = value`."""
@@ -288,15 +292,34 @@ def document(statements: Iterable[str], directed: bool = True) -> str:
     return ("digraph" if directed else "graph") + " {\n" + "".join(statements) + "}\n"
 
 
-def dot_text(graph: ChainGraph) -> str:
-    """DOT in which the vertices keep their names. Among arrows, a line has `dir=none`."""
-    directed = not graph.is_undirected or graph.is_dag
+def dot_text(graph: Graph) -> str:
+    """DOT in which the vertices keep their names, and each edge has the ends that it shows."""
+    edges = graph.edges()
+    directed = {mark for _, mark, _ in edges} != {"--"}
     ids = {v: _identifier(v) for v in graph.variables}
     own = {v: {"label": label(v)} if label(v) != v or v[0] == "%" else {} for v in ids}
-    for v in latent_of(graph):
-        own[v]["latent"] = "true"
+    for v, mark in marks_of(graph).items():
+        own[v][mark] = "true"
     lines = [statement(ids[v], own[v]) for v in ids]
-    for a, mark, b in graph.edges():
+    for a, mark, b in edges:
         subject = f"{ids[a]} {'->' if directed else '--'} {ids[b]}"
-        lines.append(statement(subject, {"dir": "none"} if directed and mark == "--" else {}))
+        lines.append(statement(subject, DRAWN[mark] if directed else {}))
     return document(lines, directed)
+
+
+def dagitty_text(graph: Graph) -> str:
+    """dagitty's text, as the `dag`, `mag`, `pdag` or `pag` that the graph is."""
+    ids = {}
+    for v in graph.variables:
+        common.check_writable(v, "dagitty")
+        if re.search(r"[\\\n]|^graph$", v):
+            raise InputError(f"dagitty cannot spell {quote(v)}; the text form spells every name")
+        ids[v] = v if re.fullmatch(r"\w+", v, re.ASCII) else _identifier(v)
+    edges, hidden = graph.edges(), marks_of(graph)
+    on_lines = {v for a, mark, b in edges if mark == "--" for v in (a, b)}
+    spouses = {v for a, mark, b in edges if mark == "<->" for v in (a, b)}
+    heads = spouses | {b for _, mark, b in edges if mark == "->"}
+    kind = "dag" if not on_lines else "mag" if spouses and on_lines.isdisjoint(heads) else "pdag"
+    lines = [f"{ids[v]} [{hidden[v]}]" if v in hidden else ids[v] for v in ids]
+    lines += [f"{ids[a]} {mark.replace('o', '@')} {ids[b]}" for a, mark, b in edges]
+    return "\n".join([f"{'pag' if isinstance(graph, PAG) else kind} {{", *lines, "}\n"])

@@ -21,7 +21,7 @@ from imsets.formats.adjacency import entry, parse_adjacency
 from imsets.formats.common import ARROW, EDGE_KEYS, KINDS, LINE, Ends, at, excerpt
 from imsets.formats.missing import Missing, is_marker
 from imsets.formats.table import Row, Table, clean_cell, is_number
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph, build_graph
 from imsets.runtime.errors import InputError
 
 _HEADERS: dict[tuple[str, str], Ends | None] = {
@@ -65,7 +65,7 @@ _NOTE = re.compile(r".*:(?:\s|$)|\(?[0-9]+ (?:rows?|edges?|arcs?)\b|(?:\S+\s+){4
 
 def parse_table(
     text: str, source: str, said: Missing | None = None, format: str = "table"
-) -> ChainGraph:
+) -> Graph:
     """Read a table as an adjacency matrix or as an edge list, whichever it is.
 
     The formats "edges" and "undirected-edges" are lists of arrows and of lines, unless rows differ.
@@ -96,8 +96,12 @@ def _is_matrix(table: Table) -> bool:
         return False
     if len(rows) == 1:
         return rows[0] == ["0"]
+    if len(rows) == table.width and all(row[i : i + 1] == ["0"] for i, row in enumerate(rows)):
+        return True
     cells = [cell for row in rows[1:] for cell in row[table.width > 1 : 50]]
-    codes = sum(entry(cell) in (0, 1, -1, 10, 100) for cell in cells)
+    named = rows[0][0] == "" and table.width > 2 and len(rows) == min(20, table.width)
+    known = (0, 1, -1, 10, 100, *((2, 3, 101, 110) if named else ()))  # small numbers may be names
+    codes = sum(entry(cell) in known for cell in cells)
     if _header(table, table.first, []):  # these titles may be the names of a matrix's vertices
         return codes == len(cells) and len(rows) == min(20, table.width + bool(rows[0][0]))
     return 2 * codes > sum(not is_marker(cell) for cell in cells)
@@ -207,7 +211,7 @@ def _has_row_names(table: Table, titles: list[str], rows: list[Row]) -> bool:
     return True
 
 
-def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGraph:
+def _read(table: Table, default: Ends | None, said: Missing | None) -> Graph:
     neither = InputError(f"{table.source} is neither an adjacency matrix nor a list of edges")
     if table.width > _MAX_COLUMNS:
         raise neither
@@ -264,7 +268,7 @@ def _read(table: Table, default: Ends | None, said: Missing | None) -> ChainGrap
         raise InputError(f"{table.source} has no vertices")
     require_one_spelling((v for v in lines if v not in said.keep), table.source, ignore_case=True)
     _refuse_other_rows(table, lines, [edge[:2] for edge in edges], bool(titles), said)
-    return ChainGraph(lines, common.stated_edges(edges))
+    return build_graph(lines, common.stated_edges(edges))
 
 
 def _refuse_other_rows(

@@ -5,11 +5,11 @@ import re
 import networkx as nx
 
 from imsets.formats.objects import from_networkx
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph
 from imsets.runtime.errors import InputError
 
 
-def parse_gml(text: str, source: str) -> ChainGraph:
+def parse_gml(text: str, source: str) -> Graph:
     """Read GML. If each vertex has a label or a name of its own, these are used.
 
     >>> parse_gml('graph [ node [id 0 label "a"] node [id 1 label "b"] ]', "g.gml")

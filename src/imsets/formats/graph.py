@@ -6,17 +6,16 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
-from imsets.algebra.notation import QUOTED
-from imsets.formats.common import is_typed, unfenced
-from imsets.formats.latent import latent_of, listed_latent, with_latent
-from imsets.graphs import ChainGraph
+from imsets.algebra.notation import QUOTED, quote
+from imsets.formats.common import exported_edges, is_typed, unfenced
+from imsets.formats.hidden import marks_of
+from imsets.graphs import PAG, ChainGraph, Graph, MixedGraph, build_graph
 from imsets.graphs.moral import moral_graph
 from imsets.runtime.errors import InputError, suggestion
 from imsets.runtime.files import FilePath, extension, read_text, source_name, write_atomically
-from imsets_verify.reading import printable
 
 # A graph, its text, a path, or the graph or matrix of another library.
-GraphLike: TypeAlias = ChainGraph | FilePath | Any
+GraphLike: TypeAlias = Graph | FilePath | Any
 
 
 class Format(NamedTuple):
@@ -41,7 +40,10 @@ FORMATS = {
         "dot.dot_text",
     ),
     "dagitty": Format(
-        "dot.parse_dot", ".dagitty .dag", _C_COMMENTS + r"(?:p?dag|[mp]ag)\b\s*+[\w.]*\s*\{"
+        "dot.parse_dot",
+        ".dagitty .dag",
+        _C_COMMENTS + r"(?:p?dag|[mp]ag)\b\s*+[\w.]*\s*\{",
+        "dot.dagitty_text",
     ),
     "bif": Format("bif.parse_bif", ".bif", _C_COMMENTS + r"(?:network|variable)\b[^{;\n]*+\s*\{"),
     "hugin": Format("bif.parse_hugin", ".net .hugin", r"(?:\s+|%.*)*+(?:net|node\s+\S+)\s*\{"),
@@ -53,7 +55,8 @@ FORMATS = {
     "gml": Format(
         "gml.parse_gml",
         ".gml",
-        r'(?:\s+|#.*|(?:creator|version)\s+(?:"[^"]*"|[0-9.]+))*+graph\s*\[(?!latent\])',
+        r'(?:\s+|#.*|(?:creator|version)\s+(?:"[^"]*"|[0-9.]+))*+graph\s*\['
+        r"(?! *latent| *selected)",
     ),
     "uai": Format("uai.parse_uai", ".uai", _C_LINES + r"(?:bayes|markov)\s+[0-9]+\s"),
     "pace": Format("dimacs.parse_dimacs", ".gr", _C_LINES + r"p +t\w+ +[0-9]"),
@@ -63,6 +66,7 @@ FORMATS = {
     "table": Format("edges.parse_table", ".csv .tsv .edges .edgelist .el"),
     "adjacency": Format("adjacency.parse_adjacency", ".csv", writer="adjacency.adjacency_text"),
     "pcalg": Format("adjacency.parse_adjacency"),
+    "pcalg-pag": Format("adjacency.parse_adjacency", writer="adjacency.pcalg_pag_text"),
     "causal-learn": Format("adjacency.parse_adjacency"),
     "edges": Format("edges.parse_table"),
     "undirected-edges": Format("edges.parse_table"),
@@ -71,7 +75,7 @@ FORMATS = {
 _COMMENTS = {"text": "# {}\n", "dot": "// {}\n", "graphml": "<!-- {} -->\n"}
 _FOREIGN = r'\s*+(?:<[?!\w]|\{\s*")'  # other XML, and JSON
 _HEAD = 1 << 16  # the characters in which a header is looked for
-_EDGE_MARK = r"->|<-|--|[→←↔⟶⟵—–]"
+_EDGE_MARK = r"->|<-|--| o-o |[→←↔⟶⟵—–]"
 
 
 def read_graph(
@@ -82,21 +86,21 @@ def read_graph(
     missing: Iterable[object] = (),
     keep: Iterable[object] = (),
     all_observed: bool = False,
-) -> ChainGraph:
+) -> Graph:
     """A graph from a path, `-` (standard input), text, or another library's object.
 
     A string is text if it names no file and has an edge mark, a `;` or a line break. The format
     comes from the header or else the extension, unless `format` names one of `FORMATS`.
     With `moral`, the result is the moral graph. In a table, a cell such as `NA` is refused unless
     `missing` leaves it out or `keep` takes it as a name. `all_observed` drops the marks of latent
-    variables.
+    and selected variables. The result is a `ChainGraph` unless the graph has hidden variables.
 
     >>> read_graph("a -> c <- b")
     <ChainGraph a -> c; b -> c>
     >>> read_graph("[a][b][c|a:b]", moral=True)
     <ChainGraph a -- b; a -- c; b -- c>
     """
-    if isinstance(source, ChainGraph):
+    if isinstance(source, Graph):
         graph = source
     elif isinstance(source, str | os.PathLike):
         graph = parse_any(*source_text(source), format, missing, keep)
@@ -105,13 +109,34 @@ def read_graph(
         from imsets.formats.objects import from_object
 
         graph = from_object(source, format and _known(format), Missing(missing, keep))
-    latent = () if all_observed else latent_of(graph)
-    if latent and graph is not source:
-        import logging
+    if isinstance(graph, ChainGraph):
+        return moral_graph(graph) if moral else graph
+    hidden = ((), ()) if all_observed else (graph.latent, graph.selected)
+    if moral:
+        bare = build_graph(graph.variables, graph.edges())
+        return build_graph(graph.variables, moral_graph(_chain(bare, "--moral")).edges(), *hidden)
+    return build_graph(graph.variables, graph.edges()) if all_observed else graph
 
-        message = "marked latent, and kept in the graph for the sake of separation: %s"
-        logging.getLogger("imsets").warning(message, printable(listed_latent(graph)))
-    return with_latent(moral_graph(graph) if moral else graph, latent)
+
+def read_chain_graph(source: GraphLike, what: str = "this operation") -> ChainGraph:
+    """Read a graph for an operation, `what`, that has no meaning if variables are hidden."""
+    return _chain(read_graph(source), what)
+
+
+def _chain(graph: Graph, what: str) -> ChainGraph:
+    if not isinstance(graph, MixedGraph):
+        return graph
+    refusal = f"{what} has no meaning for a graph with hidden variables, and this one"
+    for a, mark, b in graph.edges():
+        if mark not in ("->", "--"):
+            kind = "is a PAG, with" if isinstance(graph, PAG) else "has the bidirected edge"
+            raise InputError(f"{refusal} {kind} {quote(a)} {mark} {quote(b)}")
+    for name, mark in marks_of(graph).items():
+        raise InputError(
+            f"{refusal} marks {quote(name)} as {mark}; --all-observed (in Python, "
+            "read_graph(..., all_observed=True)) counts every variable as observed"
+        )
+    return graph.drawn
 
 
 def source_text(source: FilePath) -> tuple[str, str]:
@@ -137,7 +162,7 @@ def parse_any(
     format: str | None = None,
     missing: Iterable[object] = (),
     keep: Iterable[object] = (),
-) -> ChainGraph:
+) -> Graph:
     """The graph in the content of the file `source`."""
     text = unfenced(text).replace("\n\ufeff", "\n")  # each of several joined files may have a BOM
     format = _detect(text, source) if format is None else _known(format)
@@ -146,7 +171,7 @@ def parse_any(
         from imsets.formats.missing import Missing
 
         options += Missing(missing, keep), format
-    graph: ChainGraph = _function(reader)(text, source, *options)
+    graph: Graph = _function(reader)(text, source, *options)
     return graph
 
 
@@ -194,9 +219,10 @@ def _function(name: str) -> Callable[..., Any]:
 
 
 def format_graph(graph: GraphLike, format: str = "text", comment: str | None = None) -> str:
-    """A graph as the content of a file: `text`, `dot`, `graphml` or `adjacency` (CSV).
+    """A graph as the content of a file: `text`, `dot`, `dagitty`, `graphml`, or a matrix in CSV.
 
-    `comment` becomes a last line, except in CSV, which has no comments.
+    The matrices are `adjacency` and `pcalg-pag`. `comment` becomes a last line in text, DOT and
+    GraphML. A format that cannot hold one of the graph's marks is refused.
 
     >>> print(format_graph("a -> b -- c", "dot"), end="")
     digraph {
@@ -228,15 +254,19 @@ def write_graph(
 def to_networkx(graph: GraphLike) -> Any:
     """A `networkx.Graph` if there are only lines; else a `DiGraph`, with a line as two arrows.
 
+    With bidirected edges or circles it is a `MultiDiGraph`, in which each of those has its mark as
+    its `type`. A hidden vertex has the attribute `latent` or `selected`.
+
     >>> list(to_networkx("a -> b -- c").edges)
     [('a', 'b'), ('b', 'c'), ('c', 'b')]
     """
     import networkx as nx
 
     graph = read_graph(graph)
-    lines = graph.lines()
-    result = nx.Graph() if lines and graph.is_undirected else nx.DiGraph()
+    directed, edges = exported_edges(graph)
+    typed = any(own for _, _, own in edges)
+    result = nx.MultiDiGraph() if typed else nx.DiGraph() if directed else nx.Graph()
     result.add_nodes_from(graph.variables)
-    result.add_nodes_from(latent_of(graph), latent=True)
-    result.add_edges_from([*graph.arrows(), *lines, *((b, a) for a, b in lines)])
+    result.add_nodes_from((v, {mark: True}) for v, mark in marks_of(graph).items())
+    result.add_edges_from(edges)
     return result

@@ -3,13 +3,13 @@
 import re
 
 from imsets.formats.common import error_at, excerpt, from_families
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph
 
 # R prints a string as `[1] "..."`, and long ones are broken over lines.
 _TOKEN = re.compile(r"""\[1\] +"|\[([^\[\]]*)\]|["']|\#.*|(\n)|(\S.*)""")
 
 
-def parse_modelstring(text: str, source: str) -> ChainGraph:
+def parse_modelstring(text: str, source: str) -> Graph:
     """Read a model string.
 
     >>> parse_modelstring("[a][b][c|a:b]", "model")

@@ -1,4 +1,4 @@
-"""Graphs of networkx, pgmpy, pyAgrum and causal-learn, and matrices of numpy and pandas.
+"""Graphs of networkx and of the causal libraries, and matrices of numpy and pandas.
 
 Objects are known by the packages of their classes, so none of these is imported here.
 """
@@ -9,9 +9,9 @@ from typing import Any
 from imsets.algebra.notation import quote
 from imsets.formats import common
 from imsets.formats.common import End
-from imsets.formats.latent import is_latent, with_latent
+from imsets.formats.hidden import marked
 from imsets.formats.missing import Missing
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import Edge, Graph
 from imsets.runtime.errors import InputError
 
 # These have vertices that are not random variables, or edges that do not mean dependence.
@@ -22,12 +22,19 @@ _GML_KEYS = {"arrow", "sourceArrow", "targetArrow"}
 _AGRUM_END: tuple[End, ...] = ("circle", "tail", "arrow")
 
 
-def from_object(source: Any, coding: str | None, said: Missing) -> ChainGraph:
+def from_object(source: Any, coding: str | None, said: Missing) -> Graph:
     """The graph of another library's object. `coding` is the format of a matrix."""
     classes = type(source).__mro__
     packages = {cls.__module__.partition(".")[0].lower() for cls in classes}
     place = f"the {type(source).__name__}"
     if _OTHER_MODELS.isdisjoint(cls.__name__ for cls in classes):
+        if "pywhy_graphs" in packages and hasattr(source, "get_graphs"):
+            return _pywhy(source, place)
+        if "y0" in packages and hasattr(source, "undirected"):  # which holds the bidirected edges
+            kinds = {"->": source.directed.edges(), "<->": source.undirected.edges()}
+            return _from_lists([*source.directed, *source.undirected], kinds, place)
+        if "ananke" in packages and hasattr(source, "di_edges"):
+            return _ananke(source, place)
         if "networkx" in packages and hasattr(source, "adj"):
             return from_networkx(_without_missing(source, place, said), place)
         if "pyagrum" in packages and (hasattr(source, "nodes") or hasattr(source, "causalDAG")):
@@ -37,8 +44,8 @@ def from_object(source: Any, coding: str | None, said: Missing) -> ChainGraph:
         if packages & {"numpy", "pandas"}:
             return _matrix(source, place, coding, said)
     raise InputError(
-        f"cannot read a chain graph from a {type(source).__name__}; give text, a path, a matrix, "
-        "or a graph of networkx, pgmpy, pyAgrum or causal-learn"
+        f"cannot read a graph from a {type(source).__name__}; give text, a path, a matrix, "
+        "or a graph of networkx, pgmpy, pyAgrum, causal-learn, y0, ananke or pywhy-graphs"
     )
 
 
@@ -63,18 +70,18 @@ def _without_missing(graph: Any, place: str, said: Missing) -> Any:
 
 def from_networkx(
     graph: Any, place: str, names: dict[Any, str] | None = None, by_yed: bool = False
-) -> ChainGraph:
+) -> Graph:
     """Two opposite arrows are a line, as in pgmpy's PDAG."""
     names = names or _names(graph.nodes, place)
     edges = common.stated_edges(_networkx_edges(graph, place, names, by_yed))
-    latent, defaults = set(getattr(graph, "latents", ())), _defaults(graph, "node")
-    for v, own in graph.nodes(data=True):
-        if "shape_type" in own and edges:
-            raise InputError(f"{place}: networkx drops the arrows that yEd draws; give the file")
-        if (own or defaults) and is_latent(defaults | own):
-            latent.add(v)
-    result = common.build(names.values(), edges, place)
-    return with_latent(result, (names[v] for v in names if v in latent))
+    nodes, defaults = graph.nodes(data=True), _defaults(graph, "node")
+    if edges and any("shape_type" in own for _, own in nodes):
+        raise InputError(f"{place}: networkx drops the arrows that yEd draws; give the file")
+    latent, selected = marked((names[v], defaults | own) for v, own in nodes if own or defaults)
+    latent += (names[v] for v in getattr(graph, "latents", ()) if v in names)
+    # y0 has a tag of its own. In other graphs, it only keeps a node from being drawn.
+    latent += (names[v] for v, own in nodes if own.get("hidden") and type(v).__module__ == "y0.dsl")
+    return common.build(names.values(), edges, place, latent, selected)
 
 
 def _defaults(graph: Any, kind: str) -> dict[Any, Any]:
@@ -111,7 +118,46 @@ def _graphics(attributes: dict[Any, Any]) -> dict[Any, Any]:
     return found if isinstance(found := attributes.get("graphics"), dict) else {}
 
 
-def _pyagrum(model: Any, place: str) -> ChainGraph:
+def _from_lists(
+    nodes: Iterable[Hashable], kinds: dict[str, Iterable[tuple[Any, Any]]], place: str
+) -> Graph:
+    """The graph of a library that keeps the edges of each kind apart."""
+    names = _names(dict.fromkeys(nodes), place)
+    edges = [(names[u], mark, names[v], place) for mark in kinds for u, v in kinds[mark]]
+    return common.build(names.values(), edges, place)
+
+
+def _ananke(graph: Any, place: str) -> Graph:
+    for name, vertex in graph.vertices.items():
+        if vertex.fixed:
+            raise InputError(f"{place}: {quote(str(name))} is fixed, and so no random variable")
+    kinds = {"->": graph.di_edges, "--": graph.ud_edges, "<->": graph.bi_edges}
+    return _from_lists(graph.vertices, {m: sorted(kinds[m], key=str) for m in kinds}, place)
+
+
+def _pywhy(graph: Any, place: str) -> Graph:
+    """A circle edge (u, v) is a circle at v. It shares its edge with (v, u), if there is one."""
+    names, layers = _names(graph.nodes, place), dict(graph.get_graphs())
+    arrows, lines, bidirected, circles = (
+        list(layer.edges()) if layer is not None else []
+        for kind in ("directed", "undirected", "bidirected", "circle")
+        for layer in [layers.pop(getattr(graph, f"{kind}_edge_name", kind), None)]
+    )
+    for kind, layer in layers.items():
+        if layer.edges():
+            raise InputError(f"{place}: edges of the type {kind!r} have no known meaning")
+    circled, directed = set(circles), set(arrows)
+    found = [(u, "o->" if (v, u) in circled else "->", v) for u, v in arrows]
+    found += [(u, "--", v) for u, v in lines] + [(u, "<->", v) for u, v in bidirected]
+    found += [
+        (v, "o-o" if (v, u) in circled else "o--", u) for u, v in circles if (v, u) not in directed
+    ]
+    edges = [(names[u], mark, names[v], place) for u, mark, v in found]
+    hidden = marked((names[v], graph.nodes[v]) for v in names)
+    return common.build(names.values(), edges, place, *hidden)
+
+
+def _pyagrum(model: Any, place: str) -> Graph:
     graph = model.causalDAG() if hasattr(model, "causalDAG") else model
     names = {v: _pyagrum_name(model, v) for v in sorted(graph.nodes())}
     edges: list[Edge] = []
@@ -123,7 +169,7 @@ def _pyagrum(model: Any, place: str) -> ChainGraph:
             ends = _AGRUM_END[graph.markAt(v, u)], _AGRUM_END[graph.markAt(u, v)]
         edges.append(common.edge_with_ends(names[u], *ends, names[v], place))
     latent = () if graph is model else model.latentVariablesIds()
-    return with_latent(common.build(names.values(), edges, place), (names[v] for v in latent))
+    return common.build(names.values(), edges, place, (names[v] for v in latent))
 
 
 def _pyagrum_name(model: Any, node: int) -> str:
@@ -132,15 +178,16 @@ def _pyagrum_name(model: Any, node: int) -> str:
     return str(model.variable(node).name() if hasattr(model, "variable") else node)
 
 
-def _causal_learn(graph: Any, place: str) -> ChainGraph:
+def _causal_learn(graph: Any, place: str) -> Graph:
     nodes = graph.get_nodes()
     names = [node.get_name() for node in nodes]
     result = _from_array(graph.graph, names, place, "causal-learn", Missing())
     kinds = [getattr(node.get_node_type(), "name", None) for node in nodes]
-    return with_latent(result, (v for v, k in zip(names, kinds, strict=True) if k == "LATENT"))
+    latent = [v for v, kind in zip(names, kinds, strict=True) if kind == "LATENT"]
+    return common.build(names, result.edges(), place, latent) if latent else result
 
 
-def _matrix(matrix: Any, place: str, coding: str | None, said: Missing) -> ChainGraph:
+def _matrix(matrix: Any, place: str, coding: str | None, said: Missing) -> Graph:
     shape: tuple[int, ...] = getattr(matrix, "shape", (0,))
     if len(shape) != 2 or shape[0] != shape[1]:
         raise InputError(f"{place}: an adjacency matrix is square, but this has the shape {shape}")
@@ -158,7 +205,7 @@ def _matrix(matrix: Any, place: str, coding: str | None, said: Missing) -> Chain
 
 def _from_array(
     array: Any, names: list[str], place: str, coding: str | None, said: Missing
-) -> ChainGraph:
+) -> Graph:
     from imsets.formats.adjacency import entry, from_entries, require_absent
 
     if hasattr(array, "mask"):  # a masked cell compares as neither 0 nor anything else

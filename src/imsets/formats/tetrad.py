@@ -1,7 +1,7 @@
 """Tetrad's text form, which causal-learn prints too.
 
-`Graph Nodes:` lists the names, `(L)` being latent, and `Graph Edges:` has lines `1. a --> b`.
-Other sections, such as triples and attributes, do not change the graph.
+`Graph Nodes:` lists the names, `(L)` being latent and `[S]` selected, and `Graph Edges:` has lines
+`1. a --> b`. Other sections, such as triples and attributes, do not change the graph.
 """
 
 import re
@@ -9,8 +9,7 @@ import re
 from imsets.algebra.notation import quote
 from imsets.formats import common
 from imsets.formats.common import End, error_at, excerpt
-from imsets.formats.latent import with_latent
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import Edge, Graph
 from imsets.runtime.errors import InputError
 
 _MARK = re.compile(r"\s([-<o])-([->o])\s")
@@ -20,13 +19,13 @@ _SECTION = re.compile(r"graph [a-z ]+:|[a-z ]{1,40} triples\b.*:$", re.IGNORECAS
 _END: dict[str, End] = {"-": "tail", "<": "arrow", ">": "arrow", "o": "circle"}
 
 
-def parse_tetrad(text: str, source: str) -> ChainGraph:
+def parse_tetrad(text: str, source: str) -> Graph:
     """Read one graph.
 
     >>> parse_tetrad("Graph Nodes:\\na;b;c\\n\\nGraph Edges:\\n1. a --> b\\n2. b --- c", "g.txt")
     <ChainGraph a -> b; b -- c>
     """
-    latent: dict[str, bool] = {}
+    nodes: dict[str, str] = {}  # each with the bracket before it
     edges: list[Edge] = []
     section, sections = "", set()
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
@@ -39,22 +38,21 @@ def parse_tetrad(text: str, source: str) -> ChainGraph:
         if section == "graph nodes:" and not _MARK.search(line):
             for word in filter(None, map(str.strip, re.split("[;,]", line))):
                 name = word[1:-1] if word[0] + word[-1] in ("()", "[]") else word
-                if word == f"[{name}]":
-                    raise common.selection_error(name, place)
-                if name in latent:
+                if name in nodes:
                     raise error_at(source, number, f"the node {quote(name)} is listed twice")
-                latent[name] = name != word
+                nodes[name] = word[0] if name != word else ""
         elif section == "graph edges:" and line:
             if "..." not in line or not _NO_EDGE.match(line):
-                edges.append(_edge(line, latent, place))
+                edges.append(_edge(line, nodes, place))
         elif (section == "graph nodes:" or _NUMBER.match(line)) and _MARK.search(line):
             raise error_at(source, number, "this edge is not under 'Graph Edges:'")
     if not {"graph nodes:", "graph edges:"} <= sections:
         raise InputError(f"{source} needs the sections 'Graph Nodes:' and 'Graph Edges:'")
-    return with_latent(common.build(latent, edges, source), filter(latent.get, latent))
+    hidden = ([v for v in nodes if nodes[v] == bracket] for bracket in "([")
+    return common.build(nodes, edges, source, *hidden)
 
 
-def _edge(line: str, nodes: dict[str, bool], place: str) -> Edge:
+def _edge(line: str, nodes: dict[str, str], place: str) -> Edge:
     if not (mark := _MARK.search(line)):
         raise InputError(f"{place}: expected an edge such as '1. a --> b', not {excerpt(line)}")
     number = _NUMBER.match(line)

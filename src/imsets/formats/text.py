@@ -1,4 +1,7 @@
-"""The text form of a graph: `a -> b <- c; b -- d; e`, with `#` comments and quoted names."""
+"""The text form of a graph: `a -> b <- c; b -- d; e`, with `#` comments and quoted names.
+
+Hidden variables are `a <-> b`, `u [latent]` and `s [selected]`, and a circle is `o`: `a o-> b`.
+"""
 
 import re
 from collections.abc import Container, Iterator
@@ -6,16 +9,19 @@ from itertools import chain
 
 from imsets.algebra import Statement, Variables, parse_statement
 from imsets.algebra.notation import DASH, NAME, quote, quote_vertex, unquote
-from imsets.formats.common import at, build, errors_at, unfenced
-from imsets.formats.latent import latent_of, with_latent
-from imsets.graphs import ChainGraph, Edge
+from imsets.formats.common import KINDS, at, build, edge_with_ends, errors_at, unfenced
+from imsets.formats.hidden import marks_of
+from imsets.graphs import Edge, Graph
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath, read_text, source_name
 
-_TOKEN = re.compile(rf"#.*|(<-+>|↔|-+>|<-+|--+|[→←⟶⟵—–])|({NAME})|(\[latent\]|\S)")
+# An `o` is a circle only where it has a name beside it, so that it can be a vertex too.
+_EDGE = rf"<-+>|↔|-+>|(?:<-|--)o(?=\s++{NAME})|<-+|--+|[→←⟶⟵—–]"
+_CIRCLED = r"\s++(o->|o--|o-o(?!\S))"
+_TOKEN = re.compile(rf"#.*|({_EDGE})|({NAME})(?:{_CIRCLED})?|(\[ *(?ai:latent|selected) *\]|\S)")
 
 
-def parse_graph(text: str, source: str = "graph") -> ChainGraph:
+def parse_graph(text: str, source: str = "graph") -> Graph:
     """Read the text form. `source` names it in errors. Vertices keep their order of appearance.
 
     >>> parse_graph("a -> b <- c; d")
@@ -23,7 +29,7 @@ def parse_graph(text: str, source: str = "graph") -> ChainGraph:
     """
     vertices: dict[str, None] = {}
     edges: list[Edge] = []
-    latent: set[str] = set()
+    hidden: dict[str, list[str]] = {"latent": [], "selected": []}
     dashed: dict[str, str] = {}
     for number, line in enumerate(text.split("\n"), 1):
         place = at(source, number)
@@ -33,17 +39,17 @@ def parse_graph(text: str, source: str = "graph") -> ChainGraph:
                     vertices[head] = None
                     if bare and DASH.search(head):
                         dashed[head] = place
-                if mark == "latent":
-                    latent.add(head)
+                if mark in ("->", "--"):
+                    edges.append((tail, mark, head, place))
+                elif mark in hidden:
+                    hidden[mark].append(head)
                 elif mark:
-                    edges.append(
-                        (tail, mark, head, place) if mark != "<-" else (head, "->", tail, place)
-                    )
+                    edges.append(edge_with_ends(tail, *KINDS[mark], head, place))
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
     if dashed:
         _refuse_dashed_edges(dashed, vertices, edges)
-    return with_latent(build(vertices, edges, source), latent)
+    return build(vertices, edges, source, **hidden)
 
 
 def _refuse_dashed_edges(
@@ -68,7 +74,7 @@ def _refuse_dashed_edges(
 def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
     """Each name of a line, after any name and mark that lead to it, and whether it is bare."""
     last = mark = ""
-    for edge, word, other in chain(_TOKEN.findall(line), [("", "", ";")]):
+    for edge, word, circled, other in chain(_TOKEN.findall(line), [("", "", "", ";")]):
         if word:
             name = unquote(word)
             if not name:
@@ -79,19 +85,17 @@ def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
                     "(a name with spaces goes in double quotes)"
                 )
             yield last, mark, name, name == word
-            last, mark = name, ""
+            last, mark = name, circled
         elif edge:
             if mark or not last:
                 raise InputError(f"{edge} has no vertex before it")
-            if edge in ("->", "--"):
+            if edge in ("->", "--", "<-o", "--o"):
                 mark = edge
                 continue
             forward, backward = edge[-1] in ">→⟶↔", edge[0] in "<←⟵↔"
-            if forward and backward:
-                raise InputError(f"chain graphs have no bidirected edges, as after {quote(last)}")
-            mark = "->" if forward else "<-" if backward else "--"
-        elif other == "[latent]" and last and not mark:
-            yield "", "latent", last, False
+            mark = "<" * backward + "-" + ">" * forward if forward or backward else "--"
+        elif other[1:] and last and not mark:
+            yield "", other[1:-1].strip().lower(), last, False
         elif other == ";":
             if mark:
                 raise InputError(f"{quote(last)} {mark} has no vertex after it")
@@ -103,11 +107,11 @@ def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
             )
 
 
-def graph_text(graph: ChainGraph) -> str:
+def graph_text(graph: Graph) -> str:
     """The text form for a file: the vertices in their order, then one edge on each line."""
     typed = {v: quote_vertex(v) for v in graph.variables}
     edges = [f"{typed[a]} {mark} {typed[b]}\n" for a, mark, b in graph.edges()]
-    typed |= {v: f"{typed[v]} [latent]" for v in latent_of(graph)}
+    typed |= {v: f"{typed[v]} [{mark}]" for v, mark in marks_of(graph).items()}
     return "; ".join(typed.values()) + "\n" + "".join(edges)
 
 

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 
 from imsets.formats import common
 from imsets.formats.common import error_at, excerpt
-from imsets.graphs import ChainGraph, Edge
+from imsets.graphs import Edge, Graph
 
 
 class _Words:
@@ -30,7 +30,7 @@ class _Words:
         return int(word)
 
 
-def parse_uai(text: str, source: str) -> ChainGraph:
+def parse_uai(text: str, source: str) -> Graph:
     """Read a model file. The tables are counted, which shows a miscounted preamble.
 
     >>> parse_uai("BAYES 2  2 2  2  1 0  2 0 1  2 .5 .5  4 1 0 0 1", "x.uai")

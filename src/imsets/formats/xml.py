@@ -11,9 +11,9 @@ from xml.parsers import expat
 from imsets.algebra.notation import quote
 from imsets.formats import common
 from imsets.formats.common import error_at
-from imsets.formats.latent import LATENT_KEYS, is_latent, latent_of, with_latent
+from imsets.formats.hidden import VERTEX_KEYS, marked, marks_of
 from imsets.formats.yed import Drawing
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph
 from imsets.runtime.errors import InputError
 
 
@@ -67,7 +67,7 @@ def _text(element: Element) -> str:
     return (element.text or "").strip()
 
 
-def parse_xmlbif(text: str, source: str) -> ChainGraph:
+def parse_xmlbif(text: str, source: str) -> Graph:
     """Read XMLBIF. A variable with no definition has no parents."""
     text = re.sub(r"<!-\s[^<>\n]*->", "", text)  # a comment, as pyAgrum 2.2.1 writes it
     document = _Document(text, source, "bif")
@@ -87,7 +87,7 @@ def parse_xmlbif(text: str, source: str) -> ChainGraph:
     return common.from_families(declared, families, source, None)
 
 
-def parse_xdsl(text: str, source: str) -> ChainGraph:
+def parse_xdsl(text: str, source: str) -> Graph:
     """Read GeNIe's XDSL. A variable is named by its identifier."""
     document = _Document(text, source, "smile")
     for element in document.root.findall("dynamic"):
@@ -102,7 +102,7 @@ def parse_xdsl(text: str, source: str) -> ChainGraph:
     return common.from_families(declared, families, source, None)
 
 
-def parse_graphml(text: str, source: str) -> ChainGraph:
+def parse_graphml(text: str, source: str) -> Graph:
     """Read GraphML. Two opposite arrows are a line."""
     document = _Document(text, source, "graphml")
     graph = document.only(document.root, "graph")
@@ -120,15 +120,15 @@ def parse_graphml(text: str, source: str) -> ChainGraph:
     labels = {v: own.get("name") or own.get("label", "") for v, own in data.items()}
     names = common.display_names(data, labels)
     edges = common.stated_edges(_graphml_edges(document, graph, names, keys, drawing))
-    latent = (names[v] for v, own in data.items() if own and is_latent(own))
-    return with_latent(common.build(names.values(), edges, source), latent)
+    hidden = marked((names[v], own) for v, own in data.items())
+    return common.build(names.values(), edges, source, *hidden)
 
 
 class _Keys:
     """The declared attributes that bear on the graph, and their defaults."""
 
     def __init__(self, root: Element) -> None:
-        used = {"name", "label", *LATENT_KEYS, *common.EDGE_KEYS}
+        used = {"name", "label", *VERTEX_KEYS, *common.EDGE_KEYS}
         self.names: dict[str | None, str] = {}
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         for key in root.findall("key"):
@@ -166,21 +166,26 @@ def _graphml_edges(
         yield names[a], names[b], directed, own, place
 
 
-def graphml_text(graph: ChainGraph) -> str:
-    """GraphML. Among arrows, a line is two opposite arrows, since few tools read mixed graphs."""
-    directed = not graph.is_undirected or graph.is_dag
-    root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
-    if latent := set(latent_of(graph)):
-        key = {"id": "latent", "for": "node", "attr.name": "latent", "attr.type": "boolean"}
-        SubElement(root, "key", key)
+def graphml_text(graph: Graph) -> str:
+    """GraphML, with the edges that `common.exported_edges` gives."""
+    directed, edges = common.exported_edges(graph)
+    root, hidden = (
+        Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns"),
+        marks_of(graph),
+    )
+    keys = [(mark, "node", "boolean") for mark in sorted(set(hidden.values()))]
+    keys += [("type", "edge", "string")] * any(own for _, _, own in edges)
+    for name, owner, kind in keys:
+        SubElement(root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind})
     body = SubElement(root, "graph", edgedefault="directed" if directed else "undirected")
     for name in graph.variables:
         common.check_writable(name, "XML")
         node = SubElement(body, "node", id=name)
-        if name in latent:
-            SubElement(node, "data", key="latent").text = "true"
-    back = [(b, a) for a, b in graph.lines() if directed]
-    for a, b in graph.arrows() + graph.lines() + back:
-        SubElement(body, "edge", source=a, target=b)
+        if name in hidden:
+            SubElement(node, "data", key=hidden[name]).text = "true"
+    for a, b, own in edges:
+        edge = SubElement(body, "edge", source=a, target=b)
+        if own:
+            SubElement(edge, "data", key="type").text = own["type"]
     indent(root)
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, encoding="unicode") + "\n"

@@ -7,7 +7,7 @@ are reconstructions: graphs that fit everything that the text says about them.
 from typing import NamedTuple
 
 from imsets.algebra import Imset
-from imsets.formats import read_graph
+from imsets.formats import read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.graphs.generate import encode, letters
 from imsets.graphs.standard import standard_imset, triangulation_imset
@@ -41,7 +41,7 @@ from imsets.theorems.definitions.undirected import (
 
 
 def _graph(text: str) -> Graph:
-    graph = read_graph(text)
+    graph = read_chain_graph(text)
     return Graph(mask("".join(graph.variables)), encode(graph.reordered(letters(6))))
 
 

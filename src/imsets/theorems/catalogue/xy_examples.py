@@ -4,7 +4,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from imsets.algebra.bits import mask_of
-from imsets.formats import read_graph
+from imsets.formats import read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.polytope import OrderedFamily
 from imsets.theorems.catalogue.entry import all_of, entry, example
@@ -60,7 +60,7 @@ def two_diseases(family: Ordered) -> Outcome:
     "Example",
     "The order (a2, a1, a3) allows a2 -> a1 but not a1 -> a2, and so not G3, whose orders are "
     "(a1, a2, a3) and (a1, a3, a2).",
-    example("Figure 2(c), reconstructed", lambda: [read_graph("a2 <- a1 -> a3")]),
+    example("Figure 2(c), reconstructed", lambda: [read_chain_graph("a2 <- a1 -> a3")]),
 )
 def underlying_orders(graph: ChainGraph) -> Outcome:
     members = {order: set(OrderedFamily(order).graphs()) for order in permutations(graph.variables)}
