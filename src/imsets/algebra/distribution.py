@@ -12,14 +12,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Context
 from fractions import Fraction
-from functools import cache
-from math import gcd, lcm
+from functools import cache, reduce
+from math import fsum, gcd, lcm, log2
 from numbers import Rational
 from operator import eq, itemgetter, mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from imsets.algebra.bits import members
 from imsets.algebra.imset import Imset
+from imsets.algebra.logarithms import log_sign, times
+from imsets.algebra.notation import quote
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import Statement, elementary_statements, parse_statement
 from imsets.algebra.states import (
@@ -30,6 +32,7 @@ from imsets.algebra.states import (
     texts,
 )
 from imsets.algebra.variables import Variables
+from imsets.algebra.witnesses import LinearCode, Outcomes, echelon
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.limits import check_limit, limits
 from imsets.runtime.progress import track
@@ -37,6 +40,7 @@ from imsets.runtime.progress import track
 MODEL_LIMIT = 1 << 24  # the counts, over all marginals, that listing a model keeps in memory
 
 Outcome = tuple[str, ...]
+Combination = Imset | Mapping[Any, int | Fraction] | Iterable[tuple[Iterable[str], int | Fraction]]
 
 
 class Violation(NamedTuple):
@@ -146,6 +150,37 @@ class Distribution:
         outcomes = (tuple([text(x >> at & mask) for at, mask in fields]) for x in sorted(span))
         return cls(variables, dict.fromkeys(outcomes, Fraction(1, len(span))), spellings="distinct")
 
+    @classmethod
+    def from_witness(cls, variables: Variables, witness: LinearCode | Outcomes) -> "Distribution":
+        """A table, or a code with each variable's forms as its digits. A constant variable is 0."""
+        if isinstance(witness, LinearCode):
+            witness = _listed(witness, len(variables))
+        place = {v: i for i, v in enumerate(witness.on)}
+        counts = {
+            tuple(x[place[v]] if v in place else "0" for v in range(len(variables))): weight
+            for x, weight in witness.weights.items()
+        }
+        return cls._of_counts(variables, counts)
+
+    @classmethod
+    def _of_counts(cls, variables: Variables, counts: Mapping[Outcome, int]) -> "Distribution":
+        """Positive counts of states that need no second look."""
+        table = cls.__new__(cls)
+        table.variables, table._total = variables, sum(counts.values())
+        table._outcomes, table._counts = list(counts), list(counts.values())
+        columns = enumerate(zip(*counts, strict=True))
+        table._varying = sum(1 << v for v, column in columns if len(set(column)) > 1)
+        return table
+
+    def witness(self, variables: Variables) -> Outcomes:
+        """The marginal on these variables, by their numbers, with weights in lowest terms."""
+        on = [
+            v for v, name in enumerate(variables) if self._varying >> self.variables.index(name) & 1
+        ]
+        counts = self._sums([self.variables.index(variables[v]) for v in on])
+        common = gcd(*counts.values())
+        return Outcomes(tuple(on), {x: count // common for x, count in counts.items()})
+
     @property
     def probabilities(self) -> dict[Outcome, Fraction]:
         """The outcomes of positive probability."""
@@ -161,6 +196,81 @@ class Distribution:
         for key, count in zip(keys, self._counts, strict=True):
             sums[key] += count
         return list(map(sums.__getitem__, keys))
+
+    def _sums(self, places: Sequence[int]) -> Counter[Outcome]:
+        """The count of each outcome of the variables with these numbers."""
+        sums: Counter[Outcome] = Counter()
+        for outcome, count in zip(self._outcomes, self._counts, strict=True):
+            sums[tuple([outcome[i] for i in places])] += count
+        return sums
+
+    def marginal(self, names: Iterable[str]) -> "Distribution":
+        """The distribution of these variables."""
+        kept = self.variables.chosen(names)
+        return self._of_counts(Variables(kept), self._sums(self.variables.indices(kept)))
+
+    def conditional(self, values: Mapping[str, object]) -> "Distribution":
+        """The distribution of the other variables, given that these have these values.
+
+        >>> xor = Distribution.from_xors("abc", {"a": [[0]], "b": [[1]], "c": [[0, 1]]})
+        >>> list(xor.conditional({"c": 1}).probabilities)
+        [('0', '1'), ('1', '0')]
+        """
+        fixed = [(self.variables.index(name), str(value)) for name, value in values.items()]
+        rows = zip(self._outcomes, self._counts, strict=True)
+        counts = {x: count for x, count in rows if all(x[i] == value for i, value in fixed)}
+        if not counts:
+            event = ", ".join(f"{quote(self.variables[i])}={quote(value)}" for i, value in fixed)
+            raise InputError(f"cannot condition on {event}, which has probability 0")
+        others = [name for name in self.variables if name not in values]
+        return self._of_counts(self.variables, counts).marginal(others)
+
+    def entropy(self, names: Iterable[str] | None = None, given: Iterable[str] = ()) -> float:
+        """H(names | given) in bits, by default of all the variables. `entropy_sign` is exact."""
+        known = self.variables.chosen(given)
+        both = self.variables.chosen(self.variables if names is None else names) + known
+        return self._bits([(both, 1), (known, -1)])
+
+    def information(self, statement: Statement | str) -> float:
+        """I(A; B | C) in bits, which is 0 if the statement holds.
+
+        >>> xor = Distribution.from_xors("abc", {"a": [[0]], "b": [[1]], "c": [[0, 1]]})
+        >>> xor.entropy("ab"), xor.information("a _||_ b | c")
+        (2.0, 1.0)
+        """
+        u = Imset.semi_elementary(self.variables, statement)
+        return 0.0 if self.holds(statement) else self._bits((-u).items())
+
+    def entropy_sign(self, combination: Combination) -> int:
+        """The exact sign, -1, 0 or 1, of a sum of entropies with rational coefficients.
+
+        An imset u stands for <h, u>. Otherwise give sets and their coefficients.
+
+        >>> coin = Distribution("ab", {"00": 1, "01": 1, "11": 1}, normalise=True)
+        >>> coin.entropy_sign({"a": 1, "b": -1}), coin.entropy_sign({"a": 1, "ab": Fraction(-2, 3)})
+        (0, -1)
+        """
+        terms = list(
+            combination.items() if isinstance(combination, Imset | Mapping) else combination
+        )
+        if wrong := [x for _, x in terms if not isinstance(x, Rational)]:
+            raise InputError(f"a coefficient is an int or a Fraction, not {wrong[0]!r}")
+        scale = lcm(*(int(x.denominator) for _, x in terms))
+        return log_sign(self._powers((names, int(x * scale)) for names, x in terms))
+
+    def _powers(self, terms: Iterable[tuple[Iterable[str], int]]) -> dict[int, int]:
+        """The product of powers whose logarithm is the total count times this sum of entropies."""
+        powers: Counter[int] = Counter()
+        for names, x in terms:
+            powers[self._total] += x * self._total
+            for count in self._sums(self.variables.indices(self.variables.chosen(names))).values():
+                powers[count] -= x * count
+        return powers
+
+    def _bits(self, terms: Iterable[tuple[Iterable[str], int]]) -> float:
+        """A sum of entropies that is known not to be negative."""
+        powers = self._powers(terms).items()
+        return max(0.0, fsum(exponent / self._total * log2(base) for base, exponent in powers))
 
     def violation(self, statement: Statement | str) -> Violation | None:
         """The values that refute the statement, or None if it holds."""
@@ -218,7 +328,7 @@ class Distribution:
                 places: dict[tuple[int, int], int] = {}
                 pairs = zip(product_of, self._marginal(mask), strict=True)
                 product_of = [places.setdefault(pair, len(places)) for pair in pairs]
-                products = [_times(products[i], count, exponent) for i, count in places]
+                products = [times(products[i], [(count, exponent)]) for i, count in places]
         return not any(products)
 
     def __eq__(self, other: object) -> bool:
@@ -237,18 +347,22 @@ def sum_fault(total: Fraction) -> str:
     return f"the probabilities add up to {shown}, and not to exactly 1"
 
 
-def _times(product: dict[int, int], base: int, exponent: int) -> dict[int, int]:
-    """Multiply by a power, which may be far too large to work out.
+def _listed(code: LinearCode, width: int) -> Outcomes:
+    """The values of all the forms are uniform on the span of what each digit adds to them."""
+    p, forms = code
+    rows = [form for v in code.on for form in forms[v]]
+    steps = echelon(zip(*rows, strict=True), p).values()
+    subject = f"the code stands for {p}^{len(steps)} rows, which hold"
+    check_limit("table_cells", max(width, len(rows)) * p ** len(steps), subject, "values")
+    span = [[0] * len(rows)]
+    for step in steps:
+        span = [
+            [(x + k * y) % p for x, y in zip(row, step, strict=True)]
+            for row in span
+            for k in range(p)
+        ]
 
-    A product is kept as {base: exponent} with coprime bases, so it is 1 only if it is empty.
-    """
-    product, waiting = dict(product), [(base, exponent)]
-    while waiting:
-        x, m = waiting.pop()
-        if x > 1 and m:
-            if (y := next((y for y in product if gcd(x, y) > 1), None)) is None:
-                product[x] = m
-            else:
-                n, g = product.pop(y), gcd(x, y)
-                waiting += [(x // g, m), (y // g, n), (g, m + n)]
-    return product
+    def outcome(digits: Iterator[int]) -> Outcome:
+        return tuple(str(reduce(lambda x, _: x * p + next(digits), forms[v], 0)) for v in code.on)
+
+    return Outcomes(code.on, {outcome(iter(row)): 1 for row in sorted(span)})

@@ -114,6 +114,38 @@ class Imset(Displayed):
         """The number of elementary terms, with their weights, in any decomposition."""
         return sum(value * (len(key) * (len(key) - 1) // 2) for key, value in self._values.items())
 
+    def marginal(self, names: Iterable[str]) -> "Imset":
+        """Each set cut down to these variables, as if the others were constant.
+
+        This takes the cone to the cone. Its model holds the marginal of the model, and may be more.
+
+        >>> print(Imset.elementary("abc", "a", "b", "c").marginal("ab"))
+        δ{} - δ{a} - δ{b} + δ{ab}
+        """
+        kept = self.variables.chosen(names)
+        return Imset(kept, ((key.intersection(kept), x) for key, x in self._values.items()))
+
+    def conditional(self, names: Iterable[str]) -> "Imset":
+        """The values at the sets that hold all these variables, as an imset on the others.
+
+        A term u<a,b|C> loses them from C, or is dropped if abC lacks one. A term with one of them
+        as a or b leaves a conditional entropy, so the result need not be structural.
+        """
+        given = frozenset(self.variables.chosen(names))
+        others = [name for name in self.variables if name not in given]
+        return Imset(others, ((key - given, x) for key, x in self._values.items() if key >= given))
+
+    def dual(self) -> "Imset":
+        """Each set replaced by its complement, which takes u<a,b|C> to u<a,b|N - abC>."""
+        every = frozenset(self.variables)
+        return Imset(self.variables, {every - key: x for key, x in self._values.items()})
+
+    def permuted(self, images: Mapping[str, str] | Iterable[str]) -> "Imset":
+        """The imset with each variable replaced by its image: a mapping, or a list of them all."""
+        places, names = self.variables.permutation(images), self.variables
+        image = {name: names[v] for name, v in zip(names, places, strict=True)}.__getitem__
+        return Imset(names, ((map(image, key), x) for key, x in self._values.items()))
+
     def __getitem__(self, names: Iterable[str]) -> int:
         return self._values.get(self._key(names), 0)
 

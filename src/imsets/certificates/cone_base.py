@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from imsets.algebra import Block, Imset, Variables
 from imsets.algebra.notation import json_integer, quote
@@ -30,6 +30,9 @@ from imsets.certificates.explain import (
 )
 from imsets.formats.imset import read_imsets
 from imsets.formats.names import with_variables
+
+if TYPE_CHECKING:
+    from imsets.algebra.distribution import Distribution
 
 
 def multiple(k: int, symbol: str) -> Formula:
@@ -62,7 +65,7 @@ class ConeCertificate(Certificate):
         return Imset.from_dense(self.variables.named(m.on), m.values)
 
     def _witness_data(self, witness: Witness) -> dict[str, Any]:
-        """A sum as `k` and `terms`, a `function`, or a distribution as `xors`, `code` or `table`."""
+        """A sum as `k` and `terms`; or `function`, `xors`, `code` or `table`."""
         match witness:
             case Decomposition(k, terms):
                 return {"k": json_integer(k), **Sum(terms).data(self.variables)}
@@ -140,6 +143,15 @@ class WitnessCertificate(ConeCertificate):
     def xors(self) -> dict[str, list[list[int]]] | None:
         """In a refutation by fair bits, the XORs of each variable that is not constant."""
         return w.named(self.variables) if isinstance(w := self._inference.witness, Bits) else None
+
+    @property
+    def distribution(self) -> "Distribution | None":
+        """In a refutation by a distribution of any form, its probability table."""
+        from imsets.algebra.distribution import Distribution
+
+        if isinstance(w := self._inference.witness, LinearCode | Outcomes):
+            return Distribution.from_witness(self.variables, w)
+        return None if self.xors is None else Distribution.from_xors(self.variables, self.xors)
 
     @property
     def function(self) -> Imset | None:

@@ -1,4 +1,4 @@
-"""A refutation's distribution of fair bits, written out as a probability table."""
+"""A refutation's distribution, written out as a probability table."""
 
 import imsets_verify
 from imsets.algebra.distribution import Distribution
@@ -19,6 +19,8 @@ def refutation_table(certificate: Certificate, item: int | None = None) -> Distr
         if not isinstance(certificate, SeparationCertificate) or not 0 <= item < len(certificate):
             raise InputError("the certificate has no statement with that number")
         certificate = certificate[item]
+    if isinstance(table := getattr(certificate, "distribution", None), Distribution):
+        return table
     if (xors := getattr(certificate, "xors", None)) is None:
         what = "is a proof" if certificate.holds else "refutes its claim without a distribution"
         raise InputError(f"this certificate {what}, so it has no probability table")

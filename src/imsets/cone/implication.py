@@ -15,6 +15,7 @@ from imsets.algebra.witnesses import Balance, Farkas, Function, Tabulated
 from imsets.cone.candidates import MAX_TABLE_VARIABLES, Candidates
 from imsets.cone.contraction import Derivations
 from imsets.cone.dags import by_implied_dag
+from imsets.cone.extreme import MAX_EXTREME_VARIABLES, extreme_function
 from imsets.cone.fair_bits import carriers, dual_problem, one_bit, several_bits
 from imsets.cone.lattice import growing_blocks
 from imsets.cone.quotient import Quotient
@@ -45,6 +46,7 @@ def decide(
     """Prove or refute the goal. Triplets are in `normal` form.
 
     With `prefer_bits`, a search for fair bits goes on for a while after a table refutes the goal.
+    If it fails, an extreme function takes the table's place.
 
     >>> decide([(1, 2, 0)], (1, 2, 4), Budget()).xors
     {0: [(0,)], 1: [(1,)], 2: [(0, 1)]}
@@ -61,8 +63,14 @@ def decide(
         return Balance(reduction.lifted(answer))
     if isinstance(answer, Tabulated) and prefer_bits:
         with suppress(Undecided):  # the table already decides
-            answer = several_bits(reduction.problem, 4, _FEW_CONFLICTS, budget) or answer
+            answer = _simpler(reduction.problem, budget) or answer
     return answer.renamed(reduction.twins.firsts)
+
+
+def _simpler(problem: Implication, budget: Budget) -> Function | None:
+    if bits := several_bits(problem, 4, _FEW_CONFLICTS, budget):
+        return bits
+    return extreme_function(problem, budget) if problem.n <= MAX_EXTREME_VARIABLES else None
 
 
 def _attempts(problem: Implication, budget: Budget) -> Iterator[_Attempt]:
