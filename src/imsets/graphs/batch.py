@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import chain, islice
 
-from imsets.algebra import Statement, parse_statement
+from imsets.algebra import Statement
 from imsets.graphs.chain_graph import ChainGraph, once_per_graph
+from imsets.graphs.mixed import Graph, chain_of, observed_statement, selected_of
 
 _MASK_BITS = 1 << 27  # statements at a time, times vertices: 16 MB for each list of masks
 
 
-def separated_all(graph: ChainGraph, statements: Iterable[Statement | str]) -> list[bool]:
+def separated_all(graph: Graph, statements: Iterable[Statement | str]) -> list[bool]:
     """Whether each statement holds in the graph, without certificates.
 
     >>> collider = ChainGraph(edges=[("a", "->", "c"), ("b", "->", "c")])
@@ -21,14 +22,17 @@ def separated_all(graph: ChainGraph, statements: Iterable[Statement | str]) -> l
     [True, False]
     """
     listed = [statements] if isinstance(statements, str | Statement) else statements
-    parsed = (parse_statement(statement, graph.variables) for statement in listed)
+    parsed = (observed_statement(graph, statement) for statement in listed)
+    whole, selected = chain_of(graph), selected_of(graph)
     verdicts: list[bool] = []
-    while some := list(islice(parsed, min(1 << 14, _MASK_BITS // (len(graph) + 1) + 1))):
+    while some := list(islice(parsed, min(1 << 14, _MASK_BITS // (len(whole) + 1) + 1))):
         a, b, c = (
-            _masks(graph, sets) for sets in zip(*((s.a, s.b, s.c) for s in some), strict=True)
+            _masks(whole, sets) for sets in zip(*((s.a, s.b, s.c) for s in some), strict=True)
         )
+        for v in selected:
+            c[v] = (1 << len(some)) - 1
         failed = 0
-        for reached, targets in zip(_reached(graph, a, c), b, strict=True):
+        for reached, targets in zip(_reached(whole, a, c), b, strict=True):
             failed |= reached & targets
         verdicts += [digit == "0" for digit in reversed(f"{failed:0{len(some)}b}")]
     return verdicts

@@ -12,7 +12,7 @@ from imsets.graphs.elimination import Rows, maximum_cardinality
 from imsets.graphs.moral import closure_adjacency
 
 
-def _numbered(graph: ChainGraph) -> Iterator[tuple[int, list[int], list[int] | None]]:
+def numbered(graph: ChainGraph) -> Iterator[tuple[int, list[int], list[int] | None]]:
     """Each vertex with its earlier neighbours, and a chordless cycle if they are no clique."""
     for k, component in enumerate(graph.components):
         if len(component) == 1:
@@ -44,14 +44,14 @@ def chordless_cycle(graph: ChainGraph) -> list[str] | None:
     >>> chordless_cycle(ChainGraph(edges=zip("abcd", ["--"] * 4, "bcda")))
     ['d', 'a', 'b', 'c']
     """
-    cycles = ([graph.variables[v] for v in cycle] for _, _, cycle in _numbered(graph) if cycle)
+    cycles = ([graph.variables[v] for v in cycle] for _, _, cycle in numbered(graph) if cycle)
     return next(cycles, None)
 
 
 def equivalent_dag(graph: ChainGraph) -> ChainGraph | None:
     """A DAG with the same model, or None, in which case `chordless_cycle` says why."""
     parents: list[list[int]] = [[]] * len(graph)
-    for v, earlier, cycle in _numbered(graph):
+    for v, earlier, cycle in numbered(graph):
         if cycle:
             return None
         parents[v] = earlier

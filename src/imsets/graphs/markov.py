@@ -1,23 +1,29 @@
-"""Whether a probability table obeys every statement of a chain graph, however hard its primes."""
+"""Whether a probability table obeys every statement of a graph, however hard its primes."""
 
 from fractions import Fraction
 from itertools import combinations
 
-from imsets.algebra import Imset
+from imsets.algebra import Imset, elementary_statements
 from imsets.algebra.distribution import Distribution, Outcome
 from imsets.graphs.chain_graph import ChainGraph
 from imsets.graphs.elimination import Rows
+from imsets.graphs.mixed import Graph, MixedGraph, laid_out, observed_of, selected_of
 from imsets.graphs.primes import DEFAULT_LIMIT
+from imsets.graphs.separation import ancestral_set, search, statement_indices
 from imsets.graphs.standard import standard_imset
 from imsets.graphs.triangulations import is_quick
+from imsets.runtime.errors import Undecided
 from imsets.runtime.progress import track
 
 
-def obeys(table: Distribution, graph: ChainGraph, limit: int = DEFAULT_LIMIT) -> bool:
+def obeys(table: Distribution, graph: Graph, limit: int = DEFAULT_LIMIT) -> bool:
     """By the product formula of u_H, or by pairs of outcomes if they are few and u_H is large."""
-    columns = [table.variables.index(name) for name in graph.variables]
+    graph = laid_out(graph)
+    columns = [table.variables.index(name) for name in observed_of(graph)]
     rows = list(table.probabilities)
     varying = [table.variables[i] for i in columns if len({row[i] for row in rows}) > 1]
+    if isinstance(graph, MixedGraph):
+        return _obeys_each(table, graph, varying, limit)
     graph = graph.subgraph(varying)  # constant vertices change nothing (verify/SPEC.md)
     if is_quick(graph) or len(rows) ** 2 * len(graph) > 100 * limit:
         return table.satisfies(standard_imset(graph, limit))
@@ -29,6 +35,29 @@ def obeys(table: Distribution, graph: ChainGraph, limit: int = DEFAULT_LIMIT) ->
     return table.satisfies(Imset(everything, values)) and all(
         _swaps_keep_products(table, graph, *family) for family in families if len(family[0]) > 1
     )
+
+
+def _obeys_each(table: Distribution, graph: MixedGraph, varying: list[str], limit: int) -> bool:
+    """Test each elementary statement about the variables that are not constant.
+
+    Constants may join its condition. If any of them separate, the ancestors among them do.
+    """
+    if (
+        len(varying) ** 2 * (len(table.probabilities) + len(graph.chain)) << len(varying)
+        > 100 * limit
+    ):
+        raise Undecided(
+            f"with hidden variables each statement is tested in turn, and {len(varying):,} "
+            "variables of the table vary; raise the limit with --limit N"
+        )
+    constant = set(graph.variables.indices(set(graph.observed).difference(varying)))
+    for statement in track(elementary_statements(varying), "statements"):
+        a, b, c = statement_indices(graph, statement)
+        c += selected_of(graph)
+        c += constant & ancestral_set(graph.chain, a + b + c)
+        if not search(graph.chain, a, b, c).route and not table.holds(statement):
+            return False
+    return True
 
 
 def _swaps_keep_products(

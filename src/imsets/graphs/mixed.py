@@ -87,6 +87,10 @@ class MixedGraph(Displayed):
             Variables(names), [*parents, *none], [*self.drawn.neighbours, *none]
         )
 
+    @cached_property
+    def _laid_out(self) -> "Graph":
+        return laid_out(self, self.observed)
+
     def arrows(self) -> list[tuple[str, str]]:
         """The arrows, as (parent, child)."""
         return self.drawn.arrows()
@@ -198,6 +202,22 @@ def build_graph(
     if latent or selected or "<->" in marks:
         return MixedGraph(vertices, edges, latent, selected)
     return ChainGraph(vertices, edges)
+
+
+def laid_out(graph: Graph, observed: Variables | None = None) -> Graph:
+    """The graph as certificates number it: observed vertices, latent ones, then selected ones.
+
+    `observed` may give another order. A PAG gives way to its MAG.
+    """
+    if isinstance(graph, ChainGraph):
+        return graph if observed is None else graph.reordered(observed)
+    graph = graph.mag if isinstance(graph, PAG) else graph
+    if observed is None:
+        return graph._laid_out
+    variables = observed | graph.latent + graph.selected
+    if variables == graph.variables and (graph.pairs or len(variables) > len(observed)):
+        return graph
+    return build_graph(variables, graph.edges(), graph.latent, graph.selected)
 
 
 def chain_of(graph: Graph) -> ChainGraph:

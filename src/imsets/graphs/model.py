@@ -11,6 +11,7 @@ from itertools import combinations
 from imsets.algebra import Statement
 from imsets.algebra.bits import mask_of, members, subsets
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.mixed import Graph, chain_of, laid_out, observed_of, selected_of
 from imsets.graphs.separation import ancestral_set, search
 
 _FEW = 10  # on so few vertices, trying each set C is the quickest way
@@ -18,20 +19,23 @@ _FEW = 10  # on so few vertices, trying each set C is the quickest way
 Apart = Callable[[int, int], int]  # the mask of all that the mask C separates from a vertex
 
 
-def model(graph: ChainGraph, elementary: bool = False) -> Iterator[Statement]:
+def model(graph: Graph, elementary: bool = False) -> Iterator[Statement]:
     """Each statement that holds, once; with `elementary`, only those about two single variables.
 
+    They are about the observed variables.
     On up to 10 vertices they come in the order of the bit mask of C, and on more, pair by pair.
 
     >>> [str(s) for s in model(ChainGraph("abc", [("a", "->", "b")]))]
     ['a _||_ c', 'a,b _||_ c', 'b _||_ c', 'b _||_ c | a', 'a _||_ c | b']
     """
+    graph = laid_out(graph)
+    chain, n, selected = chain_of(graph), len(observed_of(graph)), selected_of(graph)
 
-    @lru_cache(len(graph))
+    @lru_cache(n)
     def apart(v: int, c: int) -> int:
-        return mask_of(search(graph, [v], [], members(c), everywhere=True).far)
+        return mask_of(search(chain, [v], [], members(c) + selected, True).far) & (1 << n) - 1
 
-    for v, w, c in _by_set(len(graph), apart) if len(graph) <= _FEW else _by_pair(graph):
+    for v, w, c in _by_set(n, apart) if n <= _FEW else _by_pair(chain, n, selected):
         for a, b in [(1 << v, 1 << w)] if elementary else _sides(v, w, c, apart):
             yield Statement.from_masks(graph.variables, a, b, c)
 
@@ -47,22 +51,29 @@ def _by_set(n: int, apart: Apart) -> Iterator[tuple[int, int, int]]:
             yield from ((v, w, c) for w in members(apart(v, c) & _after(v)))
 
 
-def _by_pair(graph: ChainGraph) -> Iterator[tuple[int, int, int]]:
-    for v, w in combinations(range(len(graph)), 2):
+def _by_pair(graph: ChainGraph, n: int, selected: list[int]) -> Iterator[tuple[int, int, int]]:
+    for v, w in combinations(range(n), 2):
         if w not in graph.adjacent[v]:
-            yield from ((v, w, mask_of(c)) for c in _separators(graph, v, w))
+            yield from ((v, w, mask_of(c)) for c in _separators(graph, n, selected, v, w))
 
 
-def _separators(graph: ChainGraph, v: int, w: int) -> Iterator[set[int]]:
-    """Each set that separates two vertices that are not adjacent, once.
+def _separators(
+    graph: ChainGraph, n: int, selected: list[int], v: int, w: int
+) -> Iterator[set[int]]:
+    """Each set of the first n vertices that, with those selected, separates v and w, once.
 
     Every other one first differs from a known one at some vertex. If a set with that beginning
     separates, so does the one that goes on with all ancestors of v, w and the beginning.
     """
     later = max(v, w, key=graph.component_of.__getitem__)
-    yield (first := {*graph.parents[later], *graph.neighbours[later]})
+    first = {*graph.parents[later], *graph.neighbours[later]}
+    if n < len(graph):
+        first = {x for x in ancestral_set(graph, [v, w, *selected]) if x < n} - {v, w}
+        if search(graph, [v], [w], [*first, *selected]).route:
+            return
+    yield first
     # A vertex between the two must be in C, unless both point to it, and then it must not be.
-    others = [x for x in range(len(graph)) if x not in (v, w)]
+    others = [x for x in range(n) if x not in (v, w)]
     free = [x for x in others if x not in graph.adjacent[v] or x not in graph.adjacent[w]]
     stack = [(first, 0)]
     while stack:
@@ -70,10 +81,10 @@ def _separators(graph: ChainGraph, v: int, w: int) -> Iterator[set[int]]:
         if i < len(free):
             stack.append((known, i + 1))
             found = known ^ {free[i]}
-            if search(graph, [v], [w], list(found)).route:
+            if search(graph, [v], [w], [*found, *selected]).route:
                 found.difference_update(free[i + 1 :])
-                found |= ancestral_set(graph, [v, w, *found]).intersection(free[i + 1 :])
-                if search(graph, [v], [w], list(found)).route:
+                found |= ancestral_set(graph, [v, w, *found, *selected]).intersection(free[i + 1 :])
+                if search(graph, [v], [w], [*found, *selected]).route:
                     continue
             yield found
             stack.append((found, i + 1))

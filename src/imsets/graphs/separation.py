@@ -7,9 +7,10 @@ when no active route joins A to B (Studený 1998).
 
 from typing import NamedTuple
 
-from imsets.algebra import Statement, parse_statement
+from imsets.algebra import Statement
 from imsets.algebra.witnesses import Bits
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.mixed import Graph, chain_of, observed_statement, selected_of
 
 # A state of the search is 3·vertex plus one of these, which describes the current section.
 _TAIL = 0  # not entered by an arrowhead, so it must avoid C
@@ -84,19 +85,20 @@ def search(
 
 
 def statement_indices(
-    graph: ChainGraph, statement: Statement | str
+    graph: Graph, statement: Statement | str
 ) -> tuple[list[int], list[int], list[int]]:
     """The vertex numbers of A, B and C."""
-    s, indices = parse_statement(statement, graph.variables), graph.variables.indices
+    s, indices = observed_statement(graph, statement), graph.variables.indices
     return indices(s.a), indices(s.b), indices(s.c)
 
 
-def separation(graph: ChainGraph, statement: Statement | str) -> Separation:
-    """`search`, for a statement by name."""
-    return search(graph, *statement_indices(graph, statement))
+def separation(graph: Graph, statement: Statement | str) -> Separation:
+    """`search`, for a statement by name. With hidden variables, it is in `graph.chain`."""
+    a, b, c = statement_indices(graph, statement)
+    return search(chain_of(graph), a, b, c + selected_of(graph))
 
 
-def separated(graph: ChainGraph, statement: Statement | str) -> bool:
+def separated(graph: Graph, statement: Statement | str) -> bool:
     """Whether the statement holds in the graph.
 
     >>> collider = ChainGraph(edges=[("a", "->", "c"), ("b", "->", "c")])
@@ -106,9 +108,14 @@ def separated(graph: ChainGraph, statement: Statement | str) -> bool:
     return not separation(graph, statement).route
 
 
-def active_route(graph: ChainGraph, statement: Statement | str) -> list[str] | None:
+def route_names(graph: Graph, route: list[int]) -> list[str]:
+    """The vertices along a route, without the hidden parents of bidirected edges."""
+    return [graph.variables[v] for v in route if v < len(graph)]
+
+
+def active_route(graph: Graph, statement: Statement | str) -> list[str] | None:
     """The names along a shortest active route, or None if the statement holds."""
-    return [graph.variables[v] for v in separation(graph, statement).route] or None
+    return route_names(graph, separation(graph, statement).route) or None
 
 
 class Dependence(NamedTuple):

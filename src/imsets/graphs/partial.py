@@ -1,0 +1,197 @@
+"""The PAG of a class of MAGs, and a MAG of a PAG (Zhang 2008).
+
+A PAG has the marks that all MAGs of the class share, and circles elsewhere. Zhang's rules R0 to R10
+find them all. Here a rule on uncovered paths takes walks too, for which it is just as sound.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NoReturn
+
+from imsets.algebra import Variables
+from imsets.algebra.notation import quote
+from imsets.graphs.ancestral import CIRCLE, ENDS, HEAD, TAIL, Marks, mag_marks, marked_edges
+from imsets.graphs.chain_graph import ChainGraph, Edge, edge_text, refuse_edge
+from imsets.graphs.chordal import chordless_cycle, equivalent_dag
+from imsets.graphs.mag_equivalence import discriminated
+from imsets.graphs.mixed import PAG, Graph, MixedGraph, observed_of
+from imsets.runtime.errors import InputError
+
+Edges = list[tuple[str, str, str]]
+
+
+class _Orientation:
+    """The skeleton of a MAG, in which the rules replace circles by that MAG's marks."""
+
+    def __init__(self, mag: Marks) -> None:
+        self.mag = mag
+        self.marks: Marks = [dict.fromkeys(row, CIRCLE) for row in mag]
+        for v, row in enumerate(mag):  # R0: unshielded colliders
+            heads = {w for w, mark in row.items() if mark == HEAD}
+            self.marks[v].update((w, HEAD) for w in heads if len(heads - mag[w].keys()) > 1)
+
+    def complete(self) -> Marks:
+        """Apply the rules until none applies, the costly ones last."""
+        circles = [(v, w) for v, row in enumerate(self.marks) for w in row]
+        while True:
+            circles = [(v, w) for v, w in reversed(circles) if self.marks[v][w] == CIRCLE]
+            if not (
+                self._apply(self._by_neighbours, circles)
+                or self._discriminate({w for _, w in circles})
+                or self._apply(self._by_paths, circles)
+            ):
+                return self.marks
+
+    def _apply(self, rule: Callable[[int, int], bool], circles: list[tuple[int, int]]) -> bool:
+        changed = False
+        for v, w in circles:
+            if rule(v, w):
+                self.marks[v][w], changed = self.mag[v][w], True
+        return changed
+
+    def _apart(self, v: int, w: int) -> bool:
+        return v != w and w not in self.marks[v]
+
+    def _entered(self, v: int, w: int) -> bool:
+        """R1: x *-> v *-* w is unshielded and no collider, so v -> w."""
+        row = self.marks[v]
+        return row[w] != HEAD and any(row[x] == HEAD and self._apart(x, w) for x in row)
+
+    def _by_neighbours(self, v: int, w: int) -> bool:
+        """Whether the edges at v and w force the mark at v."""
+        m = self.marks
+        common = m[v].keys() & m[w].keys()
+        if self.mag[v][w] == HEAD:
+            into = [x for x in common if m[v][x] == HEAD]
+            sides = [x for x in into if m[w][x] == CIRCLE]
+            return (
+                self._entered(w, v)
+                or any(m[x][w] == HEAD and TAIL in (m[w][x], m[x][v]) for x in into)  # R2
+                or any(self._apart(x, y) for x in sides for y in sides)  # R3
+            )
+        from_tails = [x for x in m[v] if m[x][v] == TAIL and x != w]
+        return (
+            self._entered(v, w)
+            or any(m[v][x] == TAIL for x in from_tails)  # R6
+            or any(m[v][x] == CIRCLE and self._apart(x, w) for x in from_tails)  # R7
+            or (  # R8
+                m[w][v] == HEAD
+                and any(m[v][x] == m[x][w] == TAIL and m[w][x] == HEAD for x in common)
+            )
+        )
+
+    def _discriminate(self, ends: set[int]) -> bool:
+        """R4: a discriminating path shows whether its last inner vertex is a collider."""
+        changed = False
+        for c in ends:
+            for _, q, b in list(discriminated(c, self.marks)):
+                if self.marks[b][c] == CIRCLE:
+                    shown = [(b, c), (c, b)] + [(b, q)] * (self.mag[b][c] == HEAD)
+                    for v, w in shown:
+                        self.marks[v][w], changed = self.mag[v][w], True
+        return changed
+
+    def _walks(
+        self, v: int, w: int, allowed: Callable[[int, int], bool]
+    ) -> Iterator[tuple[int, int]]:
+        """The steps of the uncovered walks that start with the step from v to w."""
+        seen = set(queue := [(v, w)] if allowed(v, w) else [])
+        for x, y in queue:
+            yield x, y
+            for z in self.marks[y]:
+                if (y, z) not in seen and self._apart(x, z) and allowed(y, z):
+                    seen.add((y, z))
+                    queue.append((y, z))
+
+    def _by_paths(self, v: int, w: int) -> bool:
+        """Whether uncovered paths force a tail at v."""
+        m, mag = self.marks, self.mag
+        if mag[v][w] != TAIL:
+            return False
+        if mag[w][v] == TAIL:  # R5: an uncovered cycle of circles, which are lines in the MAG
+            cycle = self._walks(v, w, lambda x, y: mag[x][y] == mag[y][x] == TAIL)
+            return any(y == v and self._apart(x, w) for x, y in cycle)
+        if m[w][v] != HEAD:
+            return False
+        parents = {x for x in m[w] if m[w][x] == HEAD and m[x][w] == TAIL}
+        leading = []  # first steps of uncovered, potentially directed walks to a parent of w
+        for first in m[v].keys() - {w}:
+            for _, y in self._walks(v, first, lambda x, y: m[x][y] != HEAD and m[y][x] != TAIL):
+                if y == w or y in parents:
+                    if self._apart(first, w):  # R9
+                        return True
+                    leading.append(first)
+                    break
+        return any(self._apart(x, y) for x in leading for y in leading)  # R10
+
+
+def partial_ancestral_graph(graph: Graph) -> PAG:
+    """The PAG of the MAGs that have the same statements about the observed variables.
+
+    >>> print(partial_ancestral_graph(ChainGraph(edges=[("a", "->", "c"), ("b", "->", "c")])))
+    a o-> c; b o-> c
+    """
+    observed = observed_of(graph)
+    return PAG(observed, marked_edges(observed, _Orientation(mag_marks(graph)).complete()))
+
+
+def _marks_of(variables: Variables, edges: Sequence[Edge]) -> Marks:
+    marks: Marks = [{} for _ in variables]
+    for edge in edges:
+        v, w = variables.index(edge[0]), variables.index(edge[2])
+        if v == w:
+            refuse_edge(edge, f"{edge_text(edge)} is a loop")
+        if edge[1] not in ENDS:
+            refuse_edge(edge, f"{edge_text(edge)} is none of the edges {', '.join(ENDS)}")
+        here, there = ENDS[edge[1]]
+        if (marks[v].setdefault(w, here), marks[w].setdefault(v, there)) != (here, there):
+            refuse_edge(edge, f"{edge_text(edge)} is a second edge between two vertices of a PAG")
+    return marks
+
+
+def _refuse(cause: str) -> NoReturn:
+    raise InputError(f"no MAG has this PAG: {cause}")
+
+
+def member_of_class(variables: Variables, edges: Sequence[Edge]) -> tuple[Edges, Edges]:
+    """A PAG's edges, each once, and those of one of its MAGs.
+
+    If any MAG has the PAG, then this one does (Zhang's Theorem 2): each edge with one circle
+    becomes an arrow, and the edges with two become a DAG without unshielded colliders.
+    """
+    marks = _marks_of(variables, edges)
+    listed = marked_edges(variables, marks)
+    circles = ChainGraph(sorted(variables), [(a, "--", b) for a, m, b in listed if m == "o-o"])
+    if (dag := equivalent_dag(circles)) is None:
+        cycle = chordless_cycle(circles) or []
+        _refuse(f"it has the chordless cycle {' o-o '.join(map(quote, cycle + cycle[:1]))}")
+    member = dag.edges() + [edge for edge in listed if "o" not in edge[1]]
+    member += [(a, "->", b) for a, mark, b in listed if mark == "o->"]
+    member += [(b, "->", a) for a, mark, b in listed if mark == "o--"]
+    own = _marks_of(variables, member)
+    for v, row in enumerate(own):
+        if HEAD in row.values() and any(row[w] == own[w][v] == TAIL for w in row):
+            _refuse(f"{quote(variables[v])} would have both a line and an arrowhead")
+    try:
+        graph = MixedGraph(variables, member)
+    except InputError as error:
+        _refuse(str(error).replace("not a chain graph, as it has", "it would have"))
+    mag = mag_marks(graph)
+    for a, b in _differences(variables, mag, own):
+        if variables.index(b) in own[variables.index(a)]:
+            _refuse(f"one end of {quote(a)} <-> {quote(b)} would be an ancestor of the other")
+    for a, b in _differences(variables, mag, own):
+        _refuse(f"{quote(a)} and {quote(b)} have no edge, but no set would separate them")
+    shared = _Orientation(mag).complete()
+    for pair in _differences(variables, shared, marks):
+        given, found = (
+            next(edge_text(edge) for edge in some if {edge[0], edge[2]} == set(pair))
+            for some in (listed, marked_edges(variables, shared))
+        )
+        _refuse(f"it has {given}, where the only class that could fit has {found}")
+    return listed, member
+
+
+def _differences(variables: Variables, one: Marks, other: Marks) -> Iterator[tuple[str, str]]:
+    """The pairs at which the first graph has a mark that the other lacks."""
+    for v, row in enumerate(one):
+        yield from ((variables[v], variables[w]) for w in row if row[w] != other[v].get(w))
