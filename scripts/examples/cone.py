@@ -41,7 +41,7 @@ def valid() -> dict[str, Certificate]:
         "cone-implied-by-statements": implies("a _||_ b | d", "a _||_ c | d", graph=SQUARE),
         "cone-refuted-by-a-route": implies([], "a _||_ d | c", graph="a -> b -- c <- d"),
         "cone-refuted-by-bits": implies(CHAIN, "b _||_ c"),
-        "cone-refuted-by-function": implies(INGLETON, "c _||_ d"),
+        "cone-refuted-by-function": implies(INGLETON, "c _||_ d", structural=True),
         "cone-equal-models": compare("u<a,b> + 2 u<a,c|b>", "u<a,bc>"),
         "cone-incomparable-models": compare("u<a,b>", "u<a,b|c>"),
         "cone-model": imset_model("u<a,b> + u<a,c|b>"),

@@ -44,10 +44,12 @@ from .certificates.cone_models import closure as closure
 from .certificates.cone_models import imset_model as imset_model
 from .certificates.cone_models import semigraphoid_closure as semigraphoid_closure
 from .certificates.cone_premises import implies as implies
+from .certificates.entropy_closure import probabilistic_closure as probabilistic_closure
 from .certificates.equivalence import prove_equivalence as prove_equivalence
 from .certificates.facet import prove_facets as prove_facets
 from .certificates.facet import smallest_face as smallest_face
 from .certificates.latex import latex as latex
+from .certificates.lean import lean as lean
 from .certificates.polytope import optimise as optimise
 from .certificates.polytope import prove_inside as prove_inside
 from .certificates.polytope import prove_neighbours as prove_neighbours

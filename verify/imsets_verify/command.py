@@ -33,6 +33,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="KIND",
         help="its kind, if that is not the obvious one for the other options: %(choices)s",
     )
+    claim.add_argument(
+        "--structural",
+        dest="kind",
+        action="store_const",
+        const="cone.implication",
+        help="an implication in the cone, not for distributions: --kind cone.implication",
+    )
     for option, text in OPTIONS.items():
         claim.add_argument(f"--{option}", dest=option, action="append", help=text)
 

@@ -26,7 +26,7 @@ __all__ = ["Certificate", "Rejected", "load_certificate", "verify"]
 
 Claim = dict[str, list[Any]]  # the values given for each part of a claim
 
-STATEMENT_OPTIONS = ("given", "then", "statement")
+STATEMENT_OPTIONS = ("given", "then", "open", "statement")
 
 _CLASSES: dict[str, type["Certificate"]] = {}
 
@@ -67,6 +67,11 @@ class Certificate(Displayed):
     def holds(self) -> bool:
         """The verdict; when it is False, the certificate is a refutation. A plain result holds."""
         return bool(self.document["claim"].get("holds", True))
+
+    @property
+    def structural_only(self) -> bool:
+        """Whether it refutes an implication in the cone alone, and not for distributions."""
+        return False
 
     def __bool__(self) -> bool:
         """The verdict, so that `if prove(...)` does not take a refutation for a proof."""

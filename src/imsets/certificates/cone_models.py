@@ -35,7 +35,7 @@ def decomposed(u: Vector, budget: Budget, what: str) -> Inside:
     return found
 
 
-class _ListCertificate(ConeCertificate):
+class ListCertificate(ConeCertificate):
     """A model, listed by its elementary statements. `in` tests any statement."""
 
     @cached_property
@@ -71,7 +71,7 @@ class _ListCertificate(ConeCertificate):
         return [self._heading(what), *(("  ", statement) for statement in self.statements)]
 
 
-class ModelCertificate(_ListCertificate, ImsetCertificate):
+class ModelCertificate(ListCertificate, ImsetCertificate):
     """The model of a structural imset."""
 
     kind = "cone.model"
@@ -86,7 +86,7 @@ class ModelCertificate(_ListCertificate, ImsetCertificate):
         return [(Formula("u = "), self.imset), *self._list_lines("model of u")]
 
 
-class ClosureCertificate(_ListCertificate, PremiseCertificate):
+class ClosureCertificate(ListCertificate, PremiseCertificate):
     """All that premises imply structurally."""
 
     kind = "cone.closure"
@@ -100,7 +100,7 @@ class ClosureCertificate(_ListCertificate, PremiseCertificate):
         return self._premise_lines() + self._list_lines("structural closure")
 
 
-class SemigraphoidCertificate(_ListCertificate, PremiseCertificate):
+class SemigraphoidCertificate(ListCertificate, PremiseCertificate):
     """All that premises imply by the semigraphoid axioms, in the order of derivation."""
 
     kind = "cone.semigraphoid"

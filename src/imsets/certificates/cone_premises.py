@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from imsets.algebra import Block, Statement
+from imsets.algebra.bits import mask_of
 from imsets.algebra.triplets import Weights, normal
-from imsets.algebra.witnesses import Counterexample, Decomposition
+from imsets.algebra.witnesses import Counterexample, Decomposition, Inference, Tabulated
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
 from imsets.certificates.encoding import (
     decode_graph,
@@ -17,6 +18,7 @@ from imsets.certificates.encoding import (
     encode_masks,
 )
 from imsets.certificates.explain import Line, Sum
+from imsets.certificates.gluing import Narration, decode_steps, encode_steps
 from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.graph_premise import infer, joined
 from imsets.formats import GraphLike, read_chain_graph
@@ -25,7 +27,7 @@ from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
-from imsets.runtime.errors import InputError
+from imsets.runtime.errors import InputError, Undecided
 
 Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathLike[str]]
 
@@ -112,6 +114,11 @@ class ImplicationCertificate(WitnessCertificate, PremiseCertificate):
         return None if self.holds else "distribution" if real else "function"
 
     @property
+    def structural_only(self) -> bool:
+        """Whether the counterexample is only a function."""
+        return self.counterexample == "function"
+
+    @property
     def uses(self) -> list[Block] | None:
         """The statements of the graph that stand for u_H in the sum, if the proof lists them."""
         uses = self._inference.uses
@@ -138,6 +145,31 @@ class ImplicationCertificate(WitnessCertificate, PremiseCertificate):
         return [*lines, (s, verdict), *self._witness_lines(witness, "u", Block(1, s.a, s.b, s.c))]
 
 
+class GluingCertificate(ImplicationCertificate):
+    """Premises imply a statement in every finite distribution. The proof is steps, not one sum."""
+
+    kind = "entropy.implication"
+    k = terms = uses = counterexample = xors = function = None
+
+    @cached_property
+    def _narration(self) -> Narration:
+        return Narration(self.variables, decode_steps(self.document["proof"]["steps"]))
+
+    def data(self) -> dict[str, Any]:
+        """The implication and the steps of its proof."""
+        head = {"holds": True, **self._premise_data(), "then": str(self.statement)}
+        return head | {"steps": self._narration.data()}
+
+    def explanation(self) -> list[Line]:
+        """The premises, the verdict and each step."""
+        verdict = self.statement, " follows, in every finite distribution, by the gluing rule."
+        return [*self._premise_lines(), verdict, *self._narration.lines()]
+
+    def explain(self, most: int | None = None) -> str:
+        """The explanation as text. A proof with a step left out is of no use, so it is whole."""
+        return super().explain(None)
+
+
 def implies(
     given: Given,
     then: Statement | str,
@@ -146,9 +178,12 @@ def implies(
     variables: str | Iterable[str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     limit: int = DEFAULT_LIMIT,
+    structural: bool = False,
 ) -> ImplicationCertificate:
-    """Whether the given statements, with those of a graph, imply another structurally.
+    """Whether the given statements, with those of a graph, imply another in all distributions.
 
+    If there is neither a proof nor a counterexample, this raises `Undecided`, whose `certificate`
+    may show that the structural implication fails. `structural` asks that question instead.
     A `Path` among the given statements stands for those in the file.
 
     >>> print(implies(["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"], "a _||_ c | b"))
@@ -162,7 +197,38 @@ def implies(
     """
     premises = Premises(given, graph, variables, [then])
     (goal,) = premises.asked
-    found = infer(premises.graph, premises.given, goal, Budget(time_limit), limit)
+    budget = Budget(time_limit)
+    found = infer(premises.graph, premises.given, goal, budget, limit)
+    if structural or not isinstance(found.witness, Tabulated):
+        return _certified(premises, found)
+    try:
+        return _beyond_the_cone(premises, found.witness, budget, limit)
+    except Undecided as error:
+        undecided = Undecided(f"the structural implication fails, but for distributions: {error}")
+        undecided.certificate = _certified(premises, found)
+        raise undecided from None
+
+
+def _certified(premises: Premises, found: Inference) -> ImplicationCertificate:
     holds = isinstance(found.witness, Decomposition)
-    claim = premises.claim() | {"then": encode_masks(goal), "holds": holds}
+    claim = premises.claim() | {"then": encode_masks(*premises.asked), "holds": holds}
     return ImplicationCertificate.build(premises.variables, claim, encode_inference(found))
+
+
+def _beyond_the_cone(
+    premises: Premises, m: Tabulated, budget: Budget, limit: int
+) -> ImplicationCertificate:
+    """A gluing proof or a distribution, for an implication that the function m refutes."""
+    from imsets.entropy.implication import settle, settle_with_graph
+
+    (goal,), given = premises.asked, premises.given
+    if premises.graph is None:
+        found = settle(len(premises.variables), given, goal, budget)
+    else:
+        found = settle_with_graph(premises.graph, given, goal, mask_of(m.on), budget, limit)
+    if found is None:
+        raise Undecided("neither a proof by gluing nor a counterexample was found")
+    if not isinstance(found, list):
+        return _certified(premises, Inference(found))
+    claim = premises.claim() | {"then": encode_masks(goal)}
+    return GluingCertificate.build(premises.variables, claim, {"steps": encode_steps(found)})

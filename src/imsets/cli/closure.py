@@ -14,12 +14,29 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="close under the semigraphoid axioms only, and show the derivation",
     )
+    parser.add_argument(
+        "--probabilistic",
+        action="store_true",
+        help="all that follows for finite distributions; exit status 3 if anything stays open",
+    )
     cone_options.add_search(parser)
 
 
 def run(args: Namespace) -> int:
     if not (args.given or args.given_file or args.graph):
         raise InputError("no premises: use --given, --given-file or --graph")
+    if args.probabilistic:
+        return _probabilistic(args)
     close = semigraphoid_closure if args.semigraphoid else closure
     cone_options.announce(args, close(**cone_options.premises_of(args)), whole=True)
     return 0
+
+
+def _probabilistic(args: Namespace) -> int:
+    from imsets.certificates.entropy_closure import probabilistic_closure
+
+    if args.semigraphoid:
+        raise InputError("give one of --probabilistic and --semigraphoid")
+    certificate = probabilistic_closure(**cone_options.premises_of(args))
+    cone_options.announce(args, certificate, whole=True)
+    return 3 if certificate.open else 0

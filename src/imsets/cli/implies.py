@@ -4,15 +4,21 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.algebra.notation import quote
 from imsets.certificates.cone_premises import ImplicationCertificate, implies
+from imsets.certificates.explain import BRIEF
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
-from imsets.runtime.errors import InputError
+from imsets.runtime.errors import InputError, Undecided
 
 
 def configure(parser: ArgumentParser) -> None:
     cone_options.add_premises(parser)
     parser.add_argument(
         "--then", metavar="STATEMENT", action="append", required=True, help="the conclusion"
+    )
+    parser.add_argument(
+        "--structural",
+        action="store_true",
+        help="ask whether the imsets imply it, and not whether all distributions do",
     )
     cone_options.add_search(parser)
     common.add_limit(parser)
@@ -21,11 +27,27 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if len(args.then) > 1:
         raise InputError("give one --then; `imsets closure` lists all that the premises imply")
-    certificate = implies(then=args.then[0], limit=args.limit, **cone_options.premises_of(args))
+    options = cone_options.premises_of(args) | {"limit": args.limit, "structural": args.structural}
+    try:
+        certificate = implies(then=args.then[0], **options)
+    except Undecided as error:
+        if error.certificate is None:
+            raise
+        return _undecided(args, error)
     cone_options.announce(args, certificate)
     if not certificate.holds and args.graph is None:
         _note_misspellings(certificate)
     return 0 if certificate.holds else 1
+
+
+def _undecided(args: Namespace, error: Undecided) -> int:
+    """Print and save the structural refutation, which cannot pass for an answer."""
+    certificate, checked = error.certificate, common.certify(args, error.certificate)
+    data = {"holds": None, "counterexample": None, "error": str(error), "status": 3}
+    lines = [certificate.explain(None if args.full else BRIEF), checked]
+    common.report(args, data | {"structural": certificate.data()}, lines)
+    note(f"undecided: {error}")
+    return 3
 
 
 def _note_misspellings(certificate: ImplicationCertificate) -> None:

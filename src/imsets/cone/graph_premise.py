@@ -123,14 +123,14 @@ def _decide_sparingly(
         answer = decide(given | uses, goal, budget)
         if isinstance(answer, Balance):
             return {t: 1 for t in uses if answer.get(t, 0) < 0 and t not in given}, answer
-        broken = [t for t in _statements_on(graph, mask_of(answer.on), limit) if gap(answer, t)]
+        broken = [t for t in statements_on(graph, mask_of(answer.on), limit) if gap(answer, t)]
         if not broken:
             return uses, answer
         uses |= dict.fromkeys(broken, 1)
         budget.tick()
 
 
-def _statements_on(graph: ChainGraph, on: int, limit: int) -> Iterator[Triplet]:
+def statements_on(graph: ChainGraph, on: int, limit: int) -> Iterator[Triplet]:
     """Statements of the graph that imply all the others, if the vertices outside `on` are constant.
 
     Given its parents, a component is independent of what precedes it, and obeys its closure graph.

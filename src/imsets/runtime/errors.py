@@ -1,6 +1,7 @@
 """The two ways in which a question gets no verdict."""
 
 from collections.abc import Iterable
+from typing import Any
 
 
 class InputError(ValueError):
@@ -8,7 +9,12 @@ class InputError(ValueError):
 
 
 class Undecided(Exception):
-    """A stated limit was reached. The message says which, and how to raise it. Exit status 3."""
+    """A stated limit was reached. The message says which, and how to raise it. Exit status 3.
+
+    `certificate` is None, or settles a weaker question: the structural one, for an implication.
+    """
+
+    certificate: Any = None
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str | None:

@@ -118,5 +118,8 @@ class Result:
         if self.refutation is None:
             cases = f"{self.cases:,} case{'' if self.cases == 1 else 's'}"
             return f"{self.verdict}: {cases} met the hypothesis ({self.coverage})"
-        reason = self.refutation.reason
-        return f"refuted by {self.counterexample}" + (f"\n  {reason}" if reason else "")
+        reason, certificate = self.refutation.reason, self.refutation.certificate
+        how = ""
+        if certificate is not None and certificate.structural_only:
+            how = " only structurally, and not for distributions,"
+        return f"refuted{how} by {self.counterexample}" + (f"\n  {reason}" if reason else "")

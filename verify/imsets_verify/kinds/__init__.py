@@ -52,8 +52,12 @@ KINDS = {
     ),
     "cone.closure": Kind("cone", lambda c: "given" in c, given="a premise, once for each"),
     "cone.semigraphoid": Kind("cone", lambda c: False),
-    "cone.implication": Kind(
-        "cone", lambda c: "then" in c, then="the conclusion of an implication"
+    "entropy.closure": Kind(
+        "gluing", lambda c: "open" in c, open="a statement that a closure leaves open; repeats"
+    ),
+    "cone.implication": Kind("cone", lambda c: False),
+    "entropy.implication": Kind(
+        "gluing", lambda c: "then" in c, then="the conclusion of an implication"
     ),
     "polytope.optimum": Kind(
         "polytope",

@@ -18,12 +18,17 @@ class Verdict(NamedTuple):
     `describe()` states the whole claim, and `matchers` has a test for each of its parts. Whoever
     gives one of the `premises` gives them all, so that a proof cannot lean on the others. `check`
     adds the `kind`, and `recheck`, which checks the certificate again.
+
+    It may answer the question of another kind `also`. One with a `caveat` shows less than it may
+    seem to, so it matches a claim or an expected outcome only if its kind is named.
     """
 
     outcomes: tuple[bool, ...]
     describe: Callable[[], list[str]]
     matchers: Mapping[str, Matcher]
     premises: frozenset[str] = frozenset()
+    also: str = ""
+    caveat: str = ""
     kind: str = ""
     recheck: Callable[[], Any] | None = None
 
@@ -45,7 +50,8 @@ class Verdict(NamedTuple):
         """`require`, for text that a program wrote, in which each word is surely one name."""
         if expect not in (None, "holds", "fails"):
             raise Unreadable(f"expect must be 'holds' or 'fails', not {expect!r}")
-        if kind is not None and kind != self.kind:
+        answered = (self.kind, self.also or self.kind)
+        if kind is not None and kind not in answered:
             raise Rejected(f"claim mismatch: the certificate's kind is {self.kind}, not {kind:.60}")
         for option, texts in claim.items():
             if option not in self.matchers:
@@ -53,7 +59,9 @@ class Verdict(NamedTuple):
             self.matchers[option](texts)
         if self.premises & claim.keys() and (unnamed := self.premises - claim.keys()):
             raise Rejected(f"claim mismatch: the certificate's premises include --{min(unnamed)}")
-        if claim and kind is None and (asked := obvious_kind(claim)) != self.kind:
+        if self.caveat and kind is None and (claim or expect):
+            raise Rejected(f"claim mismatch: {self.caveat}")
+        if claim and kind is None and (asked := obvious_kind(claim)) not in answered:
             raise Rejected(
                 f"claim mismatch: these options ask for the kind {asked}, and the certificate's is "
                 f"{self.kind}; if you mean that, add --kind {self.kind}"

@@ -44,6 +44,10 @@ _RELATIONS = {
     "superset": (False, True, "the first model is a proper superset of the second"),
     "incomparable": (False, False, "neither model contains the other"),
 }
+_ONLY_STRUCTURAL = (
+    "the certificate refutes the structural implication, and shows nothing about distributions; "
+    "if you mean that, add --structural"
+)
 
 
 def _terms(variables: Variables, u: Imset) -> list[str]:
@@ -137,12 +141,16 @@ def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) ->
         verdict = "holds for every discrete distribution"
     else:
         _check_not_implied(premises, then, proof, budget)
-        verdict = f"fails for a {'distribution' if is_distribution(proof) else 'supermodular function'}"
+        verdict = "fails for a distribution"
+    if structural := not (holds or is_distribution(proof)):
+        verdict = "fails for a supermodular function: structurally, and perhaps for no distribution"
     return Verdict(
         (holds,),
         lambda: [f"the implication {verdict}", f"then {spell(variables, then)}", *premises.lines()],
         {**premises.matchers, "then": statement_matcher(variables, "conclusion", [then])},
         frozenset(premises.matchers),
+        also="" if structural else "entropy.implication",
+        caveat=_ONLY_STRUCTURAL if structural else "",
     )
 
 

@@ -26,16 +26,17 @@ def read_term(variables: Variables, value: Any) -> Term:
     if type(value) is dict:
         cut, steps = fields(value, "cut", "steps")
         left, right = strings(cut, 2)
-        return Term(1, frozenset(), _steps(sets, strings(steps)), (sets[left], sets[right]))
+        return Term(1, frozenset(), read_steps(sets, strings(steps)), (sets[left], sets[right]))
     if len(strings(value)) < 4:
         raise Rejected(f"a term is [weight, A, B, C] and then pairs, found {value!r:.100}")
     weight, b, c = positive(value[0]), sets[value[2]], sets[value[3]]
     if not b or not b.isdisjoint(c):
         raise Rejected(f"a term has an empty side or sets that overlap: {value!r:.100}")
-    return Term(weight, b | c, _steps(sets, [value[1], *value[3:]]))
+    return Term(weight, b | c, read_steps(sets, [value[1], *value[3:]]))
 
 
-def _steps(sets: Sets, texts: list[str]) -> list[Step]:
+def read_steps(sets: Sets, texts: list[str]) -> list[Step]:
+    """[A, C, A', C', ...]."""
     if len(texts) % 2:
         raise Rejected(f"a term has its head and then pairs, found half of one: {texts[-1]!r:.60}")
     read = list(map(sets.__getitem__, texts))

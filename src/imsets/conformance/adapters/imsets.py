@@ -63,4 +63,5 @@ def derives(variables: list[str], given: list[Any], then: list[list[str]]) -> bo
 @implements("implication", "structural")
 def implies(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
     premises = [imsets.Statement(*sets) for sets in given]
-    return imsets.implies(premises, imsets.Statement(*then), variables=variables).holds
+    goal = imsets.Statement(*then)
+    return imsets.implies(premises, goal, variables=variables, structural=True).holds
