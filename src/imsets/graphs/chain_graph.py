@@ -22,6 +22,13 @@ Adjacency = tuple[tuple[int, ...], ...]
 Edge = tuple[str, str, str] | tuple[str, str, str, str]
 
 
+class NotChainGraph(InputError):
+    """A simple graph has a directed cycle. As a PDAG, it may still extend to a DAG."""
+
+    variables: Variables
+    edges: list[Edge]
+
+
 class ChainGraph(Displayed):
     """An immutable chain graph. Graphs are equal when they have the same names and edges.
 
@@ -64,7 +71,9 @@ class ChainGraph(Displayed):
                 neighbours[b].append(a)
         if cycle_walk := self._build(variables, parents, neighbours):
             first = joined[min(cycle_walk[:2]), max(cycle_walk[:2])]
-            refuse_edge(first, self._cycle_message(cycle_walk))
+            error = NotChainGraph(": ".join([*first[3:], self._cycle_message(cycle_walk)]))
+            error.variables, error.edges = variables, edges
+            raise error
 
     @classmethod
     def from_indices(

@@ -11,7 +11,7 @@ from typing import Any
 
 from imsets.algebra import Statement, Variables, parse_statement
 from imsets.algebra.notation import abridged, quote, quote_vertex
-from imsets.graphs.chain_graph import ChainGraph, Edge, edge_text, refuse_edge
+from imsets.graphs.chain_graph import ChainGraph, Edge, NotChainGraph, edge_text, refuse_edge
 from imsets.runtime.display import Displayed
 from imsets.runtime.errors import InputError
 
@@ -59,7 +59,10 @@ class MixedGraph(Displayed):
                     refuse_edge(edge, f"{edge_text(edge)} is a loop")
                 pairs.add((v, w) if v < w else (w, v))
         self.pairs: tuple[tuple[int, int], ...] = tuple(sorted(pairs))
-        self.drawn = ChainGraph(self.variables, [edge for edge in edges if edge[1] != "<->"])
+        try:
+            self.drawn = ChainGraph(self.variables, [edge for edge in edges if edge[1] != "<->"])
+        except NotChainGraph as error:  # its edges are not the whole of this graph
+            raise InputError(str(error)) from None
 
     @cached_property
     def observed(self) -> Variables:
