@@ -21,11 +21,18 @@ from pathlib import Path
 from typing import Any
 
 SEEDS = {
-    "text": ["a -> b <- c; b -- \"d e\" # note\n'f' → g\n"],
+    "text": [
+        "a -> b <- c; b -- \"d e\" # note\n'f' → g\n",
+        "a <-> b -> s [selected]; u [latent] -> a\n",
+        "a o-> o <-o b o-o c; d o-- e --o f",
+    ],
     "dot": [
         'strict digraph G { node [label="x"]; a:p -> {b "c" + "d"} [dir=none] /* e */\n'
         "subgraph s { edge [arrowhead=none] e, f -> <g> } rankdir=LR }",
         'dag { u [latent,pos="1,2"] a <- u -> b // c\n}',
+        "mag { a <-> b -> c [s]; c [s] }",
+        "pag { a @-> c <-@ b @-@ d }",
+        "digraph { a -> b [dir=both, arrowtail=odot]; c -> b [dir=both] }",
     ],
     "bif": [
         'network "n" { property "}"; } // c\nvariable a { type discrete [2] {t, f}; }\n'
@@ -51,12 +58,15 @@ SEEDS = {
     "uai": ["BAYES\n2\n2 2\n2\n1 0 # a\n2 0 1\n2 .5 .5\n4 1 0 0 1\n", "MARKOV\n2 1 1 1 2 0 1 1 1"],
     "dimacs": ["c path\np edge 3 2\ne 1 2\ne 2 3\n"],
     "tetrad": [
-        "Graph Nodes:\na;b;(c)\n\nGraph Edges:\n1. a --> b dd\n2. b --- c\nGraph Attributes:\n"
+        "Graph Nodes:\na;b;(c)\n\nGraph Edges:\n1. a --> b dd\n2. b --- c\nGraph Attributes:\n",
+        "Graph Nodes:\na;b;c;[s]\nGraph Edges:\n1. a o-> b\n2. b <-o c\n",
     ],
     "modelstring": ['[1] "[a][b][c|a:b]"\n'],
     "table": [
         "Title\n,a,b\na,0,1\nb,0,0\n",
         "0 -1\n1 0\n",
+        "0 0 2\n0 0 2\n1 1 0\n",
+        ",a,b,c\na,0,101,0\nb,100,0,10\nc,0,10,0\n",
         'from,to,type,weight\na,"b",--,1\n# c\nb,c,directed,2\n',
     ],
     "edges": ["# list\na b {'type': 'line'}\nb c 0.5\nd\n"],
@@ -94,6 +104,7 @@ PIECES = [
     *"\"'\\ \t\n,;:|#%<>{}[]()=-+*/._0a1é",
     *['\\"', '"a', " a", "a,", "0,", "\n0", "/*", "//", "->", "--", "<a", "<a>", "u<", "δ{", "&a;"],
     *["_||_", "1e9", "```", "\\ud800", "\0", "graph a:\n", "sep=", "subgraph s{", "variable "],
+    *["<->", " o-> ", " o-o ", "--o ", " [latent]", "[ ", "@-@"],
 ]
 
 
@@ -111,7 +122,8 @@ def parsers() -> dict[str, Callable[[str], object]]:
     def round_trip(content: str) -> None:
         graph.is_graph_text(content)
         found = graph.parse_any(content, "input")
-        for format in ("text", "dot", "graphml", "adjacency") if len(found) < 50 else ():
+        formats = "text", "dot", "graphml", "dagitty", "adjacency", "pcalg-pag"
+        for format in formats if len(found) < 50 else ():
             written = graph.format_graph(found, format).encode().decode()
             try:
                 assert graph.parse_any(written, "output", format) == found

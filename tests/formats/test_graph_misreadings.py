@@ -1,6 +1,5 @@
 """Inputs as common tools save them, which are easily read as another graph than the one meant."""
 
-import json
 import pickle
 
 import networkx as nx
@@ -145,23 +144,12 @@ REFUSED = [
     ("from to\n1 2 3\n2 3 4\n", None, "may be a row number"),
     ("from,to,value\na,b,1\nb,c,0\n", None, "line 3: an edge has weight 0"),
     ("from,to,edge\na,b,FALSE\n", None, "not a kind of edge"),
-    ("from,to,bidirected\na,b,True\n", None, "bidirected"),
-    ("from,to,color\na,b,r\nb,a,r\n", None, "bidirected"),
     ("source,target\na,b\n", None, "nothing says whether a b is an arrow or a line"),
     ("# Undirected graph\n# FromNodeId\tToNodeId\n1\t2\n2\t3\n", None, "nothing says whether"),
     (",a,b,Sum\na,0,1,1\nb,0,0,0\nSum,0,1,1\n", None, "line 4: these are totals"),
     (",a,b\na,0,1\nb,0,0\nTotal,0,1\n", None, "line 4: these are totals"),
     ("0,0,0\n0,0,0\n3,-1,0\n", None, "in any coding; if these are weights"),
     ("0,0\n0.7,0\n", None, "if these are weights"),
-    ("0 0 2\n0 0 2\n1 1 0\n", None, "marks of a PAG"),
-    ("dag { x -> c <- y; c [s] }", None, "c is a selection variable"),
-    ("dag { kept [selected]; dose -> kept }", None, "kept is a selection variable"),
-    ("dag { p -> q; q <-> r; q -> s }", None, "bidirected"),
-    (
-        yed_live('<yjs:PolylineEdgeStyle sourceArrow="TRIANGLE" targetArrow="TRIANGLE"/>'),
-        None,
-        "between C and B is bidirected",
-    ),
     (yed_live("<yjs:OwnEdgeStyle/>"), None, "does not show its arrows"),
     (GML[:-1], None, "not valid GML"),
     ("graph [ node 1 ]", None, "not valid GML"),
@@ -252,8 +240,12 @@ def test_causal_learns_colours():
         "\n".join(nx.generate_gml(coloured)),
         "\n".join(nx.generate_graphml(coloured)),
     ):
-        with pytest.raises(InputError, match="bidirected"):
-            read_graph(source)
+        assert read_graph(source).edges() == [("b", "<->", "c")]
+
+
+def test_yed_live_draws_a_bidirected_edge():
+    text = yed_live('<yjs:PolylineEdgeStyle sourceArrow="TRIANGLE" targetArrow="TRIANGLE"/>')
+    assert read_graph(text).edges() == [("A", "--", "B"), ("B", "<->", "C")]
 
 
 def test_networkx_does_not_keep_yeds_arrows():
@@ -287,23 +279,6 @@ def test_a_latent_mark_is_not_lost(format):
     for copy in copies:
         assert read_graph(copy, moral=True).latent == ("u",)
     assert read_graph(GML.replace('label "hose"', 'label "hose" observed "no"')).latent == ("hose",)
-
-
-def test_the_whole_model_is_not_answered_for_latent_variables(capsys):
-    other = "dag { u [latent]; a -> b }"
-    for ask in imsets.equivalent, imsets.prove_equivalence:
-        with pytest.raises(InputError, match="marks u as latent"):
-            ask(LATENT, other)
-    certificate = imsets.prove_equivalence("a <- u -> b", "u; a -> b")
-    with pytest.raises(InputError, match="marks u as latent"):
-        imsets.verify(certificate, graph=[LATENT, other], expect="fails")
-    for command in ["equivalent", other], ["model"], ["imset"], ["least"], ["graph", "essential"]:
-        assert main([*command, LATENT]) == 2
-    assert main(["equivalent", LATENT, other, "--all-observed"]) == 1
-    assert main(["prove", LATENT, "a _||_ b"]) == 1
-    capsys.readouterr()
-    assert main(["convert", LATENT, "--json"]) == 0
-    assert json.loads(capsys.readouterr().out)["latent"] == ["u"]
 
 
 def test_options_of_the_commands():

@@ -34,11 +34,10 @@ def test_matrices():
         (nx.Graph([(1, "1")]), "1 and '1' are both named 1"),
         (nx.DiGraph(["ab", "bc", "ca"]), "directed cycle"),
         (nx.DiGraph(["aa"]), "loop"),
-        (nx.DiGraph([("a", "b", {"type": "bidirected"})]), "is bidirected"),
         (nx.Graph(), "no vertices"),
         (np.array([[0, 0.5], [0, 0]]), "row X1, column X2 has '0.5'"),
         (np.zeros((2, 3)), "square"),
-        (None, "cannot read a chain graph from a NoneType"),
+        (None, "cannot read a graph from a NoneType"),
     ],
 )
 def test_refusals(source, message):
@@ -46,36 +45,33 @@ def test_refusals(source, message):
         read_graph(source)
 
 
-def test_pgmpy(caplog):
+def test_pgmpy():
     base = pytest.importorskip("pgmpy.base")
     models = pytest.importorskip("pgmpy.models")
     network = models.DiscreteBayesianNetwork([("a", "c"), ("b", "c")], latents={"b"})
     network.add_node("d")
-    assert read_graph(network) == DAG
-    assert "latent" in caplog.text
+    assert read_graph(network, all_observed=True) == DAG
+    assert set(read_graph(network).latent) == network.latents != set()
     assert read_graph(base.PDAG([("a", "b")], [("b", "c")])) == MIXED
     assert read_graph(models.DiscreteMarkovNetwork([("a", "b")])) == read_graph("a -- b")
     assert read_graph(base.MAG([("b", "a", ">", "-")])) == read_graph("a -> b")
     for other in base.MAG([("a", "b", ">", ">")]), base.ADMG(bidirected_ebunch=[("a", "b")]):
-        with pytest.raises(InputError, match="bidirected"):
-            read_graph(other)
+        assert read_graph(other) == read_graph("a <-> b")
     with pytest.raises(InputError, match="FactorGraph"):
         read_graph(models.FactorGraph())
 
 
-def test_pyagrum(caplog):
+def test_pyagrum():
     gum = pytest.importorskip("pyagrum")
     assert read_graph(gum.fastBN("a->c<-b;d")) == DAG
     assert read_graph(gum.EssentialGraph(gum.fastBN("a->b"))) == read_graph("a -- b")
     assert read_graph(gum.fastMRF("a--b--c")) == read_graph("a -- b -- c -- a")
     causal = gum.CausalModel(gum.fastBN("a;b"), [("u", ["a", "b"])])
-    assert read_graph(causal) == read_graph("a <- u -> b")
-    assert "latent" in caplog.text
+    assert read_graph(causal) == read_graph("a <- u -> b; u [latent]")
     pag = gum.PAG()
     pag.addNodes(2)
     pag.addEdge(0, 1)
-    with pytest.raises(InputError, match="circle"):
-        read_graph(pag)
+    assert read_graph(pag) == read_graph("0 o-o 1")
     pag.setMarkAt(0, 1, gum.EdgeMark_Arrowhead)
     pag.setMarkAt(1, 0, gum.EdgeMark_Tail)
     assert read_graph(pag).arrows() == [("0", "1")] and pag.isDefinitelyDirected(0, 1)
@@ -98,5 +94,4 @@ def test_causal_learn():
     for source in result, graph, str(graph), GraphUtils.to_pydot(graph).to_string():
         assert read_graph(source) == MIXED
     graph.add_edge(Edge(a, c, Endpoint.ARROW, Endpoint.ARROW))
-    with pytest.raises(InputError, match="bidirected"):
-        read_graph(graph)
+    assert read_graph(graph) == read_graph("a -> b -- c; a <-> c")

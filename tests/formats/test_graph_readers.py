@@ -178,20 +178,11 @@ REFUSED = [
     ("graphml", GRAPHML.replace('id="c"', 'id="a"'), "line 2: the node a is declared twice"),
     ("graphml", GRAPHML.replace("</graph>", "<hyperedge/></graph>"), "hyperedges"),
     ("graphml", GRAPHML.replace(' edgedefault="directed"', ""), "has no edgedefault"),
-    ("graphml", YED.replace('"standard" target="none"', '"standard" target="delta"'), "bidirected"),
-    ("tetrad", TETRAD.replace("<--", "<->"), "line 5: the edge between b and a is bidirected"),
-    ("tetrad", TETRAD.replace("<--", "o->"), "line 5: the edge between b and a has a circle"),
     ("tetrad", TETRAD.replace("<--", "<=="), "line 5: expected an edge"),
     ("tetrad", TETRAD.replace(";c\n", "\n"), "line 7: c is not under"),
-    ("tetrad", TETRAD.replace(";c\n", ";[c]\n"), "line 2: c is a selection variable"),
     ("tetrad", TETRAD + "3. a --> c", "line 11: this edge is not under"),
     ("tetrad", TETRAD * 2, "line 11: a second"),
     ("tetrad", "Graph Nodes:\na;b\n", "needs the sections"),
-    ("dagitty", "dag {\na <-> b }", "line 2: the edge between a and b is bidirected"),
-    ("dagitty", "pag { a @-> b }", "circle"),
-    ("dagitty", "dag { s [selected] }", "selection variable"),
-    ("dot", "digraph { a -> b [dir=both] }", "bidirected"),
-    ("dot", "digraph { a -> b [arrowhead=odot] }", "circle"),
     ("dot", "digraph { a -> b [style=invis] }", "invisible"),
     ("dot", "digraph { a -> b [dir=up] }", "dir is forward"),
     ("dot", "digraph {\na -> b\nb -> a }", "line 3: b -> a conflicts with a -> b"),
@@ -216,25 +207,18 @@ REFUSED = [
     ("csv", "a,b,c\n0,0.7,0\n0,0,0\n0,0,0\n", "line 2: column b has '0.7'"),
     ("csv", "a,b,c\n0,,1\n0,0,0\n0,0,0\n", "line 2: column b has an empty cell"),
     ("csv", "a,b\n1,0\n0,0\n", "line 2: a has 1 on the diagonal"),
-    ("csv", "a,b\n0,100\n100,0\n", "bidirected"),
-    ("csv", "0,-1,1\n1,0,0\n1,0,0\n", "between X1 and X3 is bidirected"),
     ("csv", "0,-1,0\n0,0,0\n0,0,0\n", "no edge in the causal-learn coding"),
     ("csv", "a,a\n0,1\n0,0\n", "names a twice"),
     ("csv", ",a,b\na,0,1\nB,0,0\n", "line 3: the row name B is not the name of a column"),
     ("csv", "a,b\nb,c\n", "line 1: nothing says whether a b is an arrow or a line"),
     ("csv", "from,to,weight\na,b,0\n", "line 2: an edge has weight 0"),
     ("csv", "from,to,strength,direction\na,b,0.1,0.5\n", "line 2: '0.5' is not a kind of edge"),
-    ("csv", "from,to,type\na,b,bidirected\n", "bidirected"),
     ("csv", 'from,to\na,"b\nc,d\n', "line 2: a quotation mark"),
     ("csv", "from,to\na,\u00e9\ne\u0301,b\n", "one thing spelt in two ways"),
     ("edges", "a b c\nb c d\n", "line 1: expected two names"),
-    ("causal-learn", "0 1\n1 0\n", "bidirected"),
     ("csv", "\n\n", "is empty"),
     ("csv", "from,to\na,b\n#1,b\n", "line 3: '#1' may be a vertex or a comment"),
-    ("csv", "from,to,relation\na,b,<->\n", "bidirected"),
-    ("edges", "a b {'type': 'bidirected'}\n", "bidirected"),
     ("edges", "a b 1\nb c 0\n", "line 2: an edge has weight 0"),
-    ("graphml", KEYED.format("Type", "bidirected"), "bidirected"),
     ("dot", "digraph { a → b }", "expected a name, not '→'"),
     ("tetrad", "Graph Nodes:\na;b\na --> b\nGraph Edges:\n", "line 3: this edge is not under"),
     ("text", "a -> \u00e9; e\u0301 -> b", "one thing spelt in two ways"),
@@ -277,13 +261,9 @@ def test_short_files_that_stand_for_huge_graphs():
             read_graph(text)
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["dag { u [latent] a <- u -> b }", "Graph Nodes:\na;b;(u)\nGraph Edges:\nu --> a\nu --> b"],
-)
-def test_latent_variables_are_kept_and_named(text, caplog):
-    assert read_graph(text) == graph("u>a u>b")
-    assert "marked latent" in caplog.text and caplog.text.rstrip().endswith(": u")
+def test_yed_draws_a_bidirected_edge():
+    text = YED.replace('"standard" target="none"', '"standard" target="delta"')
+    assert len(read_graph(text).bidirected()) == 1
 
 
 @pytest.mark.parametrize("path", ["asia.bfi", "runs--2/asia.bif", "a"])

@@ -22,7 +22,6 @@ def test_chains_comments_and_quotes():
         ("a\nb -> b", "line 2: b -> b is a loop"),
         ("a -> b\nb -- a", "line 2: b -- a conflicts with a -> b"),
         ("a -> b; b -> a", "conflicts with a -> b, which makes a directed cycle"),
-        ("a <-> b", "bidirected"),
         ("a ->", "no vertex after"),
         ("-> a", "no vertex before"),
         ("a b -> c", "double quotes"),

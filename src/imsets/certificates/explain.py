@@ -9,7 +9,7 @@ from imsets.algebra import Block, Imset, Statement, Variables
 from imsets.algebra.notation import json_integer, quote, signed_sum
 from imsets.algebra.terms import Term, block_sizes, blocks_of
 from imsets.algebra.witnesses import LinearCode, Outcomes
-from imsets.graphs import ChainGraph
+from imsets.graphs import ChainGraph, MixedGraph
 from imsets.runtime.errors import Undecided
 
 MAX_NAMES = 50_000_000  # in all the sets of a decomposition that is written out in full
@@ -27,6 +27,7 @@ class Sum(NamedTuple):
     """A sum of a certificate's terms; `blocks_of` gives its blocks."""
 
     terms: Sequence[Term]
+    variables: Variables | None = None  # those of the terms, if hidden ones are among them
 
     def count_blocks(self) -> int:
         """How many blocks the sum has."""
@@ -74,7 +75,7 @@ class Names(NamedTuple):
 
 
 # A `str` is prose, which may hold users' text and so is escaped for LaTeX.
-Part = str | Formula | Sum | Names | Block | Statement | Imset | ChainGraph
+Part = str | Formula | Sum | Names | Block | Statement | Imset | ChainGraph | MixedGraph
 Line = Sequence[Part]
 
 BRIEF = 8
@@ -146,11 +147,12 @@ def _text(variables: Variables, part: Part, most: int | None) -> str:
         case Block():
             return signed_sum([(part.weight, part.symbol(variables, most))], 1)
         case Sum():
+            variables = part.variables or variables
             blocks = blocks_of(variables, part.terms)
             terms = ((block.weight, block.symbol(variables, most)) for block in blocks)
             text = signed_sum(terms, part.count_blocks(), most)
             return text if len(text) < 80 else "\n    " + _BETWEEN_TERMS.sub(r"\1\n  ", text)
-        case Imset() | ChainGraph():
+        case Imset() | ChainGraph() | MixedGraph():
             return part.text(most and 2 * most)
         case _:
             return str(part)

@@ -12,7 +12,8 @@ from imsets.algebra.notation import NAME, abridged, quote, signed_sum, unquote
 from imsets.algebra.terms import blocks_of
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.explain import Formula, Line, Names, Part, Sum
-from imsets.graphs import ChainGraph
+from imsets.formats.hidden import marks_of
+from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.runtime.errors import InputError, Undecided
 
 MAX_CHARACTERS = 50_000_000
@@ -44,16 +45,21 @@ _TEXT = {
     **{"-": "-{}", "'": "'{}", "ß": r"\ss{}", "ø": r"\o{}", "Ø": r"\O{}", "æ": r"\ae{}"},
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
-_MARKS = {"->": r"\to", "<-": r"\gets", "--": r"\mathrel{-}", ",": ","}
-_WITHIN_TERM = re.compile(r"(?<=,) | (?=\\to |\\gets |\\mid |\\mathrel)")
+_MARKS = {
+    **{"->": r"\to", "<-": r"\gets", "--": r"\mathrel{-}", "<->": r"\leftrightarrow", ",": ","},
+    "o->": r"\mathrel{{\circ}\mkern-3mu{\to}}",
+    "o-o": r"\mathrel{{\circ}\mkern-3mu{-}\mkern-3mu{\circ}}",
+    "o--": r"\mathrel{{\circ}\mkern-3mu{-}}",
+}
+_WITHIN_TERM = re.compile(r"(?<=,) | (?=\\to |\\gets |\\leftrightarrow |\\mid |\\mathrel)")
 _MATH_IN_PROSE = re.compile(
-    rf"(?<!\S)({NAME}(?:(?:,| -> | <- | -- ){NAME})+"  # a route, or an order
+    rf"(?<!\S)({NAME}(?:(?:,| -> | <- | -- | <-> ){NAME})+"  # a route, or an order
     r"|^\($|^\) / \d+$|-\d[\d/]*(?!\S)|<[hm], u> [<>] 0|(?:u_[FGH]|[FGHhmuv])(?=[,.:]?(?!\S)))"
 )
 
 
 def latex(
-    subject: Certificate | Imset | ChainGraph | Statement | str,
+    subject: Certificate | Imset | Graph | Statement | str,
     standalone: bool = True,
     most: int | None = None,
 ) -> str:
@@ -65,7 +71,7 @@ def latex(
     $X_{3} \mathrel{\perp\!\!\!\perp} \beta \mid y_{2}$
     """
     subject = parse_statement(subject) if isinstance(subject, str) else subject
-    if not isinstance(subject, Certificate | Imset | ChainGraph | Statement):
+    if not isinstance(subject, Certificate | Imset | Graph | Statement):
         raise InputError(f"cannot write a {type(subject).__name__} as LaTeX")
     names = subject.names if isinstance(subject, Statement) else subject.variables
     lines = subject.explanation() if isinstance(subject, Certificate) else [[subject]]
@@ -106,7 +112,7 @@ def _subscripted(name: str) -> str | None:
 def _width(formula: str) -> float:
     """Roughly, in lower-case letters."""
     signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_]", " ", formula)
-    signs = re.sub(r"\\(to|gets|oplus)\b|[-+=]", " AA", signs)
+    signs = re.sub(r"\\(to|gets|leftrightarrow|oplus)\b|[-+=]", " AA", signs)
     signs = re.sub(r"\\[A-Za-z]+|\\.", "x", signs).replace(" ", "")
     return len(signs) + len(re.findall("[A-Zmw]", signs) + re.findall("[MW]", signs)) / 2
 
@@ -183,7 +189,7 @@ class Writer:
     def parsed(self, prose: str) -> Iterator[Part]:
         """Prose, with its routes and symbols as formulas."""
         for i, piece in enumerate(_MATH_IN_PROSE.split(prose) if prose != "  " else []):
-            words = re.findall(rf"->|<-|--|,|{NAME}", piece) if i % 2 else []
+            words = re.findall(rf"<->|->|<-|--|,|{NAME}", piece) if i % 2 else []
             if words[1:] and all(unquote(name) in self.symbols for name in words[::2]):
                 signs = (_MARKS.get(word) or self.symbols[unquote(word)] for word in words)
                 yield Formula(piece, " ".join(signs))
@@ -200,6 +206,8 @@ class Writer:
                 return self.set(part.names)
             case Block():
                 return signed_sum([(part.weight, self.block(part))], 1)
+            case Sum(variables=Variables() as own) if own is not self.variables:
+                return type(self)(own, self.most).math(part)
             case Sum():
                 terms = ((b.weight, self.block(b)) for b in blocks_of(self.variables, part.terms))
                 return signed_sum(terms, part.count_blocks(), self.most)
@@ -209,10 +217,12 @@ class Writer:
             case Statement():
                 given = rf" \mid {self.set(part.c)}" if part.c else ""
                 return f"{self.set(part.a)} {_INDEPENDENT} {self.set(part.b)}{given}"
-            case ChainGraph():
-                symbol = self.symbols
-                items = [f"{symbol[a]} {_MARKS[m]} {symbol[b]}" for a, m, b in part.edges()]
-                items += (symbol[v] for i, v in enumerate(part.variables) if not part.adjacent[i])
+            case ChainGraph() | MixedGraph():
+                symbol, edges, hidden = self.symbols, part.edges(), marks_of(part)
+                named = {*hidden, *(v for edge in edges for v in edge[::2])}
+                items = [f"{symbol[a]} {_MARKS[m]} {symbol[b]}" for a, m, b in edges]
+                items += (symbol[v] for v in part.variables if v not in named)
+                items += (rf"{symbol[v]}\,[\text{{{mark}}}]" for v, mark in hidden.items())
                 return abridged(items, len(items), self.most, r";\; ")
         raise TypeError(f"no LaTeX for {type(part).__name__}")
 

@@ -8,11 +8,13 @@ from itertools import chain, combinations, pairwise
 from math import isqrt
 from typing import NamedTuple
 
-from imsets.algebra import Imset, Statement, Variables, parse_statement
+from imsets.algebra import Imset, Statement, Variables
 from imsets.algebra.notation import quote
 from imsets.formats import dot
-from imsets.graphs import ChainGraph
-from imsets.graphs.separation import separation
+from imsets.formats.hidden import marks_of
+from imsets.graphs import PAG, Graph, MixedGraph
+from imsets.graphs.mixed import chain_of, observed_statement, selected_of
+from imsets.graphs.separation import search
 from imsets.runtime.errors import Undecided
 from imsets.runtime.limits import limits
 
@@ -24,6 +26,7 @@ _FONT = "Helvetica"
 _BLUE, _ORANGE, _RED, _FAINT = "#56b4e9", "#e69f00", "#cc0033", "#999999"
 
 Style = dict[str, str]
+EdgeKey = tuple[frozenset[int], bool]
 
 _IN_A = {"fillcolor": _BLUE, "penwidth": "2"}
 _IN_B = {"fillcolor": _ORANGE, "peripheries": "2"}
@@ -32,6 +35,10 @@ _NEAR = {"fillcolor": "#dcf0fb"}
 _FAR = {"fillcolor": "#fbeccc"}
 _OUTSIDE = {"style": "dashed", "color": _FAINT, "fontcolor": _FAINT}
 _ON_ROUTE = {"color": _RED, "fontcolor": _RED, "penwidth": "3"}
+_HIDDEN = {
+    "latent": {"style": "filled,dotted", "fillcolor": "#eeeeee", "fontsize": "11"},
+    "selected": {"fillcolor": "#bbbbbb", "shape": "box", "fontsize": "11"},
+}
 
 
 class Figure(NamedTuple):
@@ -64,37 +71,56 @@ def _shown(name: str) -> str:
     return name if name.isprintable() else quote(name)
 
 
-def _fits_layers(graph: ChainGraph) -> bool:
+def _fits_layers(whole: Graph) -> bool:
     """Whether a layered drawing is quick. It has a hidden vertex where an edge crosses a layer."""
+    graph, pairs = (whole.drawn, whole.pairs) if isinstance(whole, MixedGraph) else (whole, ())
     layer, crossed, edges = [0] * len(graph), 0, 0
+    spouses: list[list[int]] = [[] for _ in layer]
+    for pair in pairs:
+        upper, lower = sorted(pair, key=graph.component_of.__getitem__)
+        spouses[lower].append(upper)
     for v in chain.from_iterable(graph.components):
-        above = [layer[w] for w in (*graph.parents[v], *(w for w in graph.neighbours[v] if w < v))]
+        earlier = (*graph.parents[v], *spouses[v], *(w for w in graph.neighbours[v] if w < v))
+        above = [layer[w] for w in earlier]
         layer[v] = max(above, default=-1) + 1
         crossed, edges = crossed + len(above) * layer[v] - sum(above), edges + len(above)
     return max(len(graph), edges) <= _LAYERED and crossed <= _CROSSED
 
 
+def _key(graph: Graph, v: int, w: int, bidirected: bool) -> EdgeKey:
+    """A pair may have two edges, but not in a PAG, whose routes are those of one of its MAGs."""
+    return frozenset((v, w)), bidirected and not isinstance(graph, PAG)
+
+
 def _statements(
-    graph: ChainGraph,
+    graph: Graph,
     nodes: dict[int, Style],
-    edges: dict[frozenset[int], Style],
+    edges: dict[EdgeKey, Style],
     first: int = 0,
 ) -> Iterator[str]:
     """Vertices are numbered from `first` and labelled, so that any name can be shown."""
+    hidden = marks_of(graph)
+    place = (graph.drawn if isinstance(graph, MixedGraph) else graph).component_of
     for v, name in enumerate(graph.variables):
-        yield dot.statement(f"n{first + v}", {"label": dot.label(_shown(name)), **nodes.get(v, {})})
+        style = {"label": dot.label(_shown(name))}
+        if kind := hidden.get(name):
+            style = {"label": _lines([_shown(name), f"({kind})"])} | _HIDDEN[kind]
+        yield dot.statement(f"n{first + v}", style | nodes.get(v, {}))
     for a, mark, b in graph.edges():
         v, w = graph.variables.index(a), graph.variables.index(b)
-        style = edges.get(frozenset((v, w)), {}) | ({"dir": "none"} if mark == "--" else {})
+        style = edges.get(_key(graph, v, w, mark == "<->"), {}) | dot.DRAWN[mark]
+        if mark in ("<->", "o-o") and place[v] > place[w]:  # so that every arrow can point down
+            v, w = w, v
         yield dot.statement(f"n{first + v} -> n{first + w}", style)
 
 
-def graph_figure(graph: ChainGraph, statement: Statement | str | None = None) -> Figure:
+def graph_figure(graph: Graph, statement: Statement | str | None = None) -> Figure:
     """The graph; with a statement, also its sets and the separation or the active route."""
     nodes, edges, caption = _marks(graph, statement)
     body = list(_statements(graph, nodes, edges))
     count = len(body) - len(graph)
-    if graph.is_undirected and count and max(count, len(graph)) <= _LAYERED:
+    flat = not any(mark in ("->", "o->") for _, mark, _ in graph.edges())
+    if flat and count and max(count, len(graph)) <= _LAYERED:
         return _figure(body, "neato", caption, **_SPRINGS, splines=str(count < 100).lower())
     if not _fits_layers(graph):
         return _figure(body, "sfdp", caption, **_SPRINGS)
@@ -102,31 +128,37 @@ def graph_figure(graph: ChainGraph, statement: Statement | str | None = None) ->
 
 
 def _marks(
-    graph: ChainGraph, statement: Statement | str | None
-) -> tuple[dict[int, Style], dict[frozenset[int], Style], list[str]]:
+    graph: Graph, statement: Statement | str | None
+) -> tuple[dict[int, Style], dict[EdgeKey, Style], list[str]]:
     """The styles of vertices and of edges, and the caption."""
     nodes: dict[int, Style] = {}
-    edges: dict[frozenset[int], Style] = {}
+    edges: dict[EdgeKey, Style] = {}
     if statement is None:
         return nodes, edges, []
-    s = parse_statement(statement, graph.variables)
-    found = separation(graph, s)
+    s, whole, n = observed_statement(graph, statement), chain_of(graph), len(graph)
+    indices, selected = graph.variables.indices, selected_of(graph)
+    found = search(whole, indices(s.a), indices(s.b), indices(s.c) + selected)
     if found.route:
-        steps: dict[frozenset[int], list[str]] = {}
-        for number, pair in enumerate(pairwise(found.route), 1):
-            steps.setdefault(frozenset(pair), []).append(str(number))
+        steps: dict[EdgeKey, list[str]] = {}
+        stops = [(i, v) for i, v in enumerate(found.route) if v < n]  # not the hidden parents
+        for number, ((i, v), (j, w)) in enumerate(pairwise(stops), 1):
+            steps.setdefault(_key(graph, v, w, j > i + 1), []).append(str(number))
         for edge, numbers in steps.items():
             edges[edge] = _ON_ROUTE | {"label": f" {','.join(numbers)} "}
         reason = ["red: an active route, with its steps numbered"]
     else:
-        for v in range(len(graph)):
-            nodes[v] = _NEAR if v in found.near else _FAR if v in found.far else _OUTSIDE
-            if v not in found.ancestral:
-                edges |= {frozenset((v, w)): _OUTSIDE for w in graph.adjacent[v]}
+        outside = set(range(n)) - found.ancestral
+        for side, style in (found.near, _NEAR), (found.far, _FAR), (outside, _OUTSIDE):
+            nodes |= dict.fromkeys(side, style)
+        for a, mark, b in graph.edges():
+            if not outside.isdisjoint(ends := indices((a, b))):
+                edges[_key(graph, ends[0], ends[1], mark == "<->")] = _OUTSIDE
         apart = "the boxes separate the blue side from the orange side"
-        reason = [apart if s.c else "the sides are apart"]
-        if len(found.ancestral) < len(graph):
+        reason = [apart if s.c or selected else "the sides are apart"]
+        if outside:
             reason.append("dashed: outside the ancestral set")
+    if isinstance(graph, PAG):
+        reason.append("as in one MAG of the class")
     for names, style in (s.a, _IN_A), (s.b, _IN_B), (s.c, _IN_C):
         nodes |= dict.fromkeys(graph.variables.indices(names), style)
     a, b, c = (_shown(graph.variables.text(names, 4)) for names in (s.a, s.b, s.c))
@@ -134,7 +166,7 @@ def _marks(
     return nodes, edges, [verdict, f"{a} blue; {b} orange" + (f"; {c} boxed" if c else ""), *reason]
 
 
-def pair_figure(graphs: Sequence[ChainGraph], statement: Statement | None) -> Figure:
+def pair_figure(graphs: Sequence[Graph], statement: Statement | None) -> Figure:
     """Graphs side by side: equivalent ones, or ones that the statement tells apart."""
     body, first = [], 0
     for name, graph in zip("GH", graphs, strict=True):

@@ -10,7 +10,7 @@ from imsets.certificates.certificate import Certificate
 from imsets.certificates.explain import BRIEF, brief
 from imsets.certificates.latex import Writer
 from imsets.drawing.render import figure_of, render
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph
 from imsets.runtime.errors import InputError, Undecided
 
 _MAX_VARIABLES = 100
@@ -28,15 +28,16 @@ class _Markdown(Writer):
         return name.replace(" ", "\N{NO-BREAK SPACE}").replace("_", r"}\_\textit{")
 
 
-def mimebundle(subject: ChainGraph | Imset | Certificate) -> dict[str, Any]:
+def mimebundle(subject: Graph | Imset | Certificate) -> dict[str, Any]:
     """What Jupyter shows, by media type.
 
+    >>> from imsets import ChainGraph
     >>> sorted(mimebundle(ChainGraph("ab")))
     ['image/svg+xml', 'text/plain']
     """
     text = subject.explain() if isinstance(subject, Certificate) else subject.text(24)
     bundle, svg = {"text/plain": text}, _svg(subject)
-    if svg and isinstance(subject, ChainGraph):
+    if svg and isinstance(subject, Graph):
         return bundle | {"image/svg+xml": svg.decode()}
     image = f'<img src="data:image/svg+xml;base64,{b64encode(svg).decode()}">' if svg else ""
     # Jupyter shows one type only, and prefers HTML. Markdown can hold formulas and a picture.
@@ -47,7 +48,7 @@ def mimebundle(subject: ChainGraph | Imset | Certificate) -> dict[str, Any]:
     return bundle | {"text/html": f'<pre style="white-space: pre-wrap">{escape(text)}</pre>{image}'}
 
 
-def _svg(subject: ChainGraph | Imset | Certificate) -> bytes:
+def _svg(subject: Graph | Imset | Certificate) -> bytes:
     if len(subject.variables) > _MAX_VARIABLES:
         return b""
     try:

@@ -11,8 +11,8 @@ from imsets.certificates.certificate import Certificate
 from imsets.certificates.equivalence import EquivalenceCertificate
 from imsets.certificates.separation import SeparationCertificate
 from imsets.drawing.figures import Figure, graph_figure, lattice_figure, pair_figure
-from imsets.formats import GraphLike, read_chain_graph
-from imsets.graphs import ChainGraph
+from imsets.formats import GraphLike, read_graph
+from imsets.graphs import Graph
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.extras import require
 from imsets.runtime.files import FilePath, extension, write_atomically
@@ -36,11 +36,11 @@ def figure_of(subject: Subject, statement: Statement | str | None = None) -> Fig
         if statement is None and isinstance(subject, SeparationCertificate) and len(subject) == 1:
             statement = subject.statement
         about = getattr(subject, "graph", None) or getattr(subject, "imset", None)
-        if not isinstance(about, ChainGraph | Imset):
+        if not isinstance(about, Graph | Imset):
             raise InputError(f"a certificate of the kind {subject.kind} has no graph or imset")
         subject = about
     if not isinstance(subject, Imset):
-        return graph_figure(read_chain_graph(subject), statement)
+        return graph_figure(read_graph(subject), statement)
     if statement is not None:
         raise InputError("a statement is drawn on a graph, not on an imset")
     return lattice_figure(subject)
