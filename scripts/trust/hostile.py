@@ -153,6 +153,39 @@ def many_cuts(n: int) -> Any:
     return document("cone.implication", n, claim, proof)
 
 
+def glued(n: int, given: Any, steps: Any) -> Any:
+    claim = {"graph": None, "given": given, "then": ["0", "1", ""]}
+    return document("entropy.implication", n, claim, {"steps": steps})
+
+
+@case(20_000)
+def long_gluing(n: int) -> Any:
+    """Each factor gives q a statement about all the variables before it."""
+    return glued(n, [], [{"glue": [word for v in range(n) for word in (str(v), "")]}])
+
+
+@case(20_000)
+def many_known_statements(n: int) -> Any:
+    """Each use of a weakened statement is compared with all that are known."""
+    given = [["0", f"1 {v}", ""] for v in range(2, n)]
+    known = [["1", "0", str(v), ""] for v in range(2, n)]
+    return glued(n, given, [{"then": given[0], "in": "p", "from": known, "using": [], "terms": []}])
+
+
+@case(30_000)
+def many_bounds(n: int) -> Any:
+    """One long inequality is used again and again."""
+    factors = [word for v in range(100) for word in (str(v), span(v))]
+    use = {"then": ["0", "1", ""], "in": "p", "from": [], "using": [["1", "1"]] * n, "terms": []}
+    return glued(100, [], [{"glue": [span(100), ""]}, {"dag": factors}, use])
+
+
+@case(100_000)
+def closure_on_many_variables(n: int) -> Any:
+    claim = {"graph": None, "given": [], "statements": [], "open": []}
+    return document("entropy.closure", n, claim, {"steps": [], "counterexamples": []})
+
+
 @case(30_000)
 def many_uses_of_a_shared_term(n: int) -> Any:
     """Each statement lowers a term that is u<0,1> and then many long pairs that add 0."""
@@ -174,6 +207,39 @@ def many_entropies(n: int) -> Any:
     xors = [["0", *map(str, range(n))], *([str(v), "0"] for v in range(1, n))]
     imset = [[f"0 {v}", "1"] for v in range(1, n)]
     return membership(n, imset, "not-structural", {"bits": str(n), "xors": xors})
+
+
+def refuted(n: int, given: list[list[str]], proof: Any) -> Any:
+    claim = {"graph": None, "given": given, "then": ["0", "1", ""], "holds": False}
+    return document("cone.implication", n, claim, proof)
+
+
+@case(1000)
+def dense_code(n: int) -> Any:
+    rng = random.Random(0)
+    forms = [" ".join(str(rng.randrange(7)) for _ in range(n)) for _ in range(n)]
+    return refuted(2, [], {"field": "7", "forms": [["0", *forms], ["1", forms[0]]]})
+
+
+@case(50_000)
+def many_weights(n: int) -> Any:
+    rng = random.Random(0)
+    rows = [[str(rng.getrandbits(60) + 1), str(i // 2), str(i % 2)] for i in range(n)]
+    return refuted(2, [], {"on": "0 1", "outcomes": rows})
+
+
+@case(3900)
+def nearly_independent(n: int) -> Any:
+    """The two products of powers agree in most of their digits."""
+    rows = [[str(10**n + x), *cell] for x, cell in ((1, "00"), (0, "01"), (0, "10"), (-1, "11"))]
+    return refuted(2, [], {"on": "0 1", "outcomes": rows})
+
+
+@case(20_000)
+def many_marginals(n: int) -> Any:
+    given = [["0", "1", text(2 + v for v in range(15) if i >> v & 1)] for i in range(n)]
+    rows = [["1", "0", "0", *f"{i:015b}"] for i in range(n)]
+    return refuted(17, given, {"on": span(17), "outcomes": rows})
 
 
 @case(100_000)

@@ -8,10 +8,12 @@ from typing import Any
 import imsets
 import reference
 from imsets import Certificate, Statement
+from imsets.algebra.witnesses import LinearCode, Outcomes
 from imsets.certificates.cone import classify, compare
 from imsets.certificates.cone_least import least_imset
 from imsets.certificates.cone_models import closure, imset_model, semigraphoid_closure
 from imsets.certificates.cone_premises import implies
+from imsets.certificates.encoding import encode_witness
 from imsets.certificates.facet import prove_facets
 from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.cone.facets import Facets
@@ -20,7 +22,7 @@ from imsets.polytope import OrderedFamily
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
     """The documents of so many rounds, each of which makes every kind."""
-    makers = [_of_graphs, _of_imsets, _of_polytopes] * rounds
+    makers = [_of_graphs, _of_imsets, _of_distributions, _of_polytopes] * rounds
     return [certificate.document for make in makers for certificate in make(rng)]
 
 
@@ -55,9 +57,29 @@ def _of_imsets(rng: random.Random) -> Iterator[Certificate]:
     yield imset_model(imset("++"))
     yield implies(_statements(rng, "abcd", 3), *_statements(rng, "abcd", 1))
     yield closure(_statements(rng, "abcd", 2))
+    a, b, c, d = rng.sample("abcd", 4)
+    given = [f"{a}⊥{b}", f"{c}⊥{d}|{a}", f"{c}⊥{d}|{b}", f"{a}⊥{b}|{c}"]  # for the gluing rule
+    yield implies(given, f"{c}⊥{d}")
+    yield imsets.probabilistic_closure([*given, *_statements(rng, "abcd", 1)])
     yield semigraphoid_closure(_statements(rng, "abcd", 2))
     facets = Facets(rng.choice([3, 4]))
     yield prove_facets([facets[rng.randrange(len(facets))]])
+
+
+def _of_distributions(rng: random.Random) -> Iterator[Certificate]:
+    """A table and a code, each of which refutes a statement from some of those that it obeys."""
+    p = rng.choice([3, 5])
+    code = LinearCode(p, {v: [(rng.randrange(p), rng.randrange(p))] for v in range(4)})
+    table = Outcomes(
+        (0, 1, 2, 3), {tuple(rng.choices("01", k=4)): rng.randint(1, 2) for _ in "1234"}
+    )
+    for witness in (code, table):
+        distribution = imsets.Distribution.from_witness(imsets.Variables("abcd"), witness)
+        statements = _statements(rng, "abcd", 8)
+        if broken := [s for s in statements if not distribution.holds(s)]:
+            given = [s for s in statements if s not in broken]
+            found = implies(given, broken[0], variables="a,b,c,d", table=distribution)
+            yield type(found)(found.document | {"proof": encode_witness(witness)})
 
 
 def _of_polytopes(rng: random.Random) -> Iterator[Certificate]:

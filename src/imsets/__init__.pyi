@@ -8,6 +8,7 @@ from .algebra import Variables as Variables
 from .algebra import elementary_statements as elementary_statements
 from .algebra import parse_statement as parse_statement
 from .algebra.distribution import Distribution as Distribution
+from .algebra.model import Model as Model
 from .api import active_route as active_route
 from .api import characteristic_imset as characteristic_imset
 from .api import characteristic_value as characteristic_value
@@ -20,14 +21,18 @@ from .api import distinguishing_statement as distinguishing_statement
 from .api import equivalent as equivalent
 from .api import equivalent_dag as equivalent_dag
 from .api import essential_graph as essential_graph
+from .api import heads as heads
 from .api import is_feasible as is_feasible
 from .api import largest_chain_graph as largest_chain_graph
+from .api import latent_projection as latent_projection
+from .api import maximal_ancestral_graph as maximal_ancestral_graph
 from .api import merge as merge
 from .api import mergings as mergings
 from .api import meta_arrows as meta_arrows
 from .api import minimal_triangulations as minimal_triangulations
 from .api import model as model
 from .api import moral_graph as moral_graph
+from .api import partial_ancestral_graph as partial_ancestral_graph
 from .api import prime_components as prime_components
 from .api import separated as separated
 from .api import separated_all as separated_all
@@ -43,6 +48,7 @@ from .certificates.cone_least import least_imset as least_imset
 from .certificates.cone_models import closure as closure
 from .certificates.cone_models import imset_model as imset_model
 from .certificates.cone_models import semigraphoid_closure as semigraphoid_closure
+from .certificates.cone_perfect import classify_graph as classify_graph
 from .certificates.cone_premises import implies as implies
 from .certificates.entropy_closure import probabilistic_closure as probabilistic_closure
 from .certificates.equivalence import prove_equivalence as prove_equivalence
@@ -73,7 +79,9 @@ from .formats.distribution import write_distribution as write_distribution
 from .formats.imset import read_imset as read_imset
 from .formats.symbolic import product_formula as product_formula
 from .formats.symbolic import to_sympy as to_sympy
+from .graphs import PAG as PAG
 from .graphs import ChainGraph as ChainGraph
+from .graphs import MixedGraph as MixedGraph
 from .graphs.characteristic import standard_from_characteristic as standard_from_characteristic
 from .graphs.generate import all_graphs as all_graphs
 from .graphs.generate import count_graphs as count_graphs

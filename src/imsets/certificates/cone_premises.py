@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from imsets.algebra import Block, Statement
 from imsets.algebra.bits import mask_of
@@ -28,6 +28,10 @@ from imsets.graphs import ChainGraph
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.files import FilePath
+
+if TYPE_CHECKING:
+    from imsets.algebra.distribution import Distribution
 
 Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathLike[str]]
 
@@ -179,12 +183,14 @@ def implies(
     time_limit: float = DEFAULT_TIME_LIMIT,
     limit: int = DEFAULT_LIMIT,
     structural: bool = False,
+    table: "Distribution | FilePath | None" = None,
 ) -> ImplicationCertificate:
     """Whether the given statements, with those of a graph, imply another in all distributions.
 
     If there is neither a proof nor a counterexample, this raises `Undecided`, whose `certificate`
     may show that the structural implication fails. `structural` asks that question instead.
-    A `Path` among the given statements stands for those in the file.
+    A `Path` among the given statements stands for those in the file. A `table`, or its file, is
+    your own counterexample: nothing is searched for, and it is an `InputError` if it is none.
 
     >>> print(implies(["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"], "a _||_ c | b"))
     Given a _||_ b | c
@@ -197,8 +203,14 @@ def implies(
     """
     premises = Premises(given, graph, variables, [then])
     (goal,) = premises.asked
+    if table is not None:
+        from imsets.certificates.own_table import own_counterexample
+
+        problem = premises.variables, premises.graph, premises.given, goal
+        return _certified(premises, Inference(own_counterexample(table, *problem, limit)))
     budget = Budget(time_limit)
-    found = infer(premises.graph, premises.given, goal, budget, limit)
+    polish = structural or len(premises.variables) > 4  # or no function is the last word
+    found = infer(premises.graph, premises.given, goal, budget, limit, polish)
     if structural or not isinstance(found.witness, Tabulated):
         return _certified(premises, found)
     try:

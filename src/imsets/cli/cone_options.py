@@ -34,14 +34,14 @@ def add_search(parser: ArgumentParser, *, variables: bool = True) -> None:
     common.add_output(parser)
 
 
-def add_premises(parser: ArgumentParser) -> None:
+def add_premises(parser: ArgumentParser, spellings: bool = False) -> None:
     """Add `--given`, `--given-file` and `--graph`."""
     add = parser.add_argument
     many: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
     add("--given", metavar="STATEMENT", help=f"premises, {common.STATEMENT_HELP}", **many)
     add("--given-file", metavar="FILE", type=Path, help="premises, one on each line", **many)
     add("--graph", help=f"take a graph's statements as premises: {common.GRAPH_HELP}")
-    common.add_graph(parser)
+    common.add_graph(parser, spellings=spellings)
 
 
 def premises_of(args: Namespace) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from imsets.runtime.errors import InputError, Undecided
 
 
 def configure(parser: ArgumentParser) -> None:
-    cone_options.add_premises(parser)
+    cone_options.add_premises(parser, spellings=True)
     parser.add_argument(
         "--then", metavar="STATEMENT", action="append", required=True, help="the conclusion"
     )
@@ -19,6 +19,9 @@ def configure(parser: ArgumentParser) -> None:
         "--structural",
         action="store_true",
         help="ask whether the imsets imply it, and not whether all distributions do",
+    )
+    parser.add_argument(
+        "--table", metavar="FILE", help="certify this probability table as a counterexample"
     )
     cone_options.add_search(parser)
     common.add_limit(parser)
@@ -28,6 +31,11 @@ def run(args: Namespace) -> int:
     if len(args.then) > 1:
         raise InputError("give one --then; `imsets closure` lists all that the premises imply")
     options = cone_options.premises_of(args) | {"limit": args.limit, "structural": args.structural}
+    if args.table is not None:
+        from imsets.formats.distribution import read_distribution
+
+        cells = common.options(args, "missing", "keep", "spellings")
+        options["table"] = read_distribution(args.table, **cells)
     try:
         certificate = implies(then=args.then[0], **options)
     except Undecided as error:

@@ -8,9 +8,10 @@ simplex method ends at a vertex, and the one with the least sum of values has sm
 from random import Random
 
 from imsets.algebra.bits import Vector
+from imsets.algebra.model import squares
 from imsets.algebra.triplets import corners
 from imsets.algebra.witnesses import Tabulated
-from imsets.cone.candidates import Candidates, standardised
+from imsets.cone.candidates import standardised
 from imsets.cone.quotient import Quotient
 from imsets.cone.reduction import Implication
 from imsets.cone.saturation import Saturation
@@ -24,13 +25,11 @@ def extreme_function(problem: Implication, budget: Budget, seed: int = 0) -> Tab
     """None proves nothing. A seed other than 0 weighs the values at random, for another vertex."""
     n, premises, goal = problem
     quotient = Quotient(n, Saturation(problem, budget).tops())
-    # The subset-sum test bars no statement from an imset that is positive at every set.
-    every = Candidates(n, dict.fromkeys(range(1 << n), 1)).triplets
-    blocks = quotient.distinct(every)
+    blocks = quotient.distinct(list(squares(n)))
     values: dict[int, Vector] = {}  # for each set, the column of m there
     for row, triplet in enumerate([*blocks, *premises, goal]):
-        for mask, x in quotient.image(corners(triplet)).items():
-            values.setdefault(mask, {})[row] = x
+        for mask, entry in quotient.image(corners(triplet)).items():
+            values.setdefault(mask, {})[row] = entry
     slacks = [{row: -1} for row in range(len(blocks))]
     random, sets = Random(seed), list(values)
     costs = [random.randrange(1, 1000) if seed else 1 for _ in sets] + [0] * len(slacks)

@@ -68,9 +68,11 @@ def decide(
 
 
 def _simpler(problem: Implication, budget: Budget) -> Function | None:
-    if bits := several_bits(problem, 4, _FEW_CONFLICTS, budget):
-        return bits
-    return extreme_function(problem, budget) if problem.n <= MAX_EXTREME_VARIABLES else None
+    """Fair bits, or else an extreme function, whose program takes half of the search's time."""
+    if problem.n > MAX_EXTREME_VARIABLES:
+        return several_bits(problem, 4, _FEW_CONFLICTS, budget)
+    bits = several_bits(problem, 4, _FEW_CONFLICTS // 2, budget)
+    return bits or extreme_function(problem, budget)
 
 
 def _attempts(problem: Implication, budget: Budget) -> Iterator[_Attempt]:

@@ -7,6 +7,7 @@ A flat is kept as its annihilator, so that growing it and intersecting with it a
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import combinations, product
 from operator import mul
 from random import Random
 
@@ -28,6 +29,19 @@ def tight_ranks(m: Sequence[int]) -> list[int]:
     full = len(m) - 1
     gains = [m[full] - m[full ^ 1 << v] for v in members(full)]
     return [sum(gains[v] for v in members(s)) + m[0] - m[s] for s in range(len(m))]
+
+
+def obeys_ingleton(h: Sequence[int]) -> bool:
+    """Whether I(c;d) <= I(c;d|a) + I(c;d|b) + I(a;b) given any other variables, as in each code."""
+    full = len(h) - 1
+    pairs = list(combinations([1 << v for v in members(full)], 2))
+    return all(
+        h[k | c] + h[k | d] + h[k | a | b] + h[k | a | c | d] + h[k | b | c | d]
+        <= h[k | c | d] + h[k | a | c] + h[k | a | d] + h[k | b | c] + h[k | b | d]
+        for (a, b), (c, d) in product(pairs, pairs)
+        if not (a | b) & (c | d)
+        for k in subsets(full ^ (a | b | c | d))
+    )
 
 
 def represent(ranks: Sequence[int], p: int, tries: int, budget: Budget) -> LinearCode | None:

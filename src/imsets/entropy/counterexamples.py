@@ -8,12 +8,13 @@ from imsets.algebra.witnesses import Bits, Counterexample, Function, LinearCode,
 from imsets.cone.extreme import MAX_EXTREME_VARIABLES, extreme_function
 from imsets.cone.fair_bits import one_bit, several_bits
 from imsets.cone.reduction import Implication, Reduction
-from imsets.entropy.codes import represent, tight_ranks
+from imsets.entropy.codes import obeys_ingleton, represent, tight_ranks
 from imsets.entropy.known import embed, known, look_up
 from imsets.entropy.tables import small_table
 from imsets.runtime.budget import Budget
 
-_FIELDS = (2, 3, 5, 7, 11, 101)  # in the last, a random choice is nearly always generic
+_FIELDS = (2, 3, 5, 7, 11)
+_LARGE_FIELD = 101  # where a random choice is nearly always generic
 _TRIES = 60  # attempts at a code over each field
 _MOST_DIGITS = 24  # in a code that is tried
 _CONFLICTS, _STEPS = 2_000, 2_000  # in a SAT search and in one for a table, at the least effort
@@ -70,10 +71,13 @@ def realise(
     {0: [(0,)], 1: [(1,)], 2: [(0, 1)]}
     """
     ranks = tight_ranks(tabulate(function, n) if isinstance(function, Function) else function)
-    if not 0 < ranks[-1] <= _MOST_DIGITS:
+    if ranks[-1] > _MOST_DIGITS or not obeys_ingleton(ranks):
         return None
-    codes = (represent(ranks, p, _TRIES, budget or Budget()) for p in _FIELDS)
-    return next((_plain(code) for code in codes if code is not None), None)
+    budget = budget or Budget()
+    if (generic := represent(ranks, _LARGE_FIELD, _TRIES, budget)) is None:
+        return None
+    codes = (represent(ranks, p, _TRIES, budget) for p in _FIELDS)
+    return _plain(next(filter(None, codes), generic))
 
 
 def _plain(found: Counterexample) -> Counterexample:

@@ -12,6 +12,7 @@ from itertools import count, permutations, product
 from pathlib import Path
 from typing import NamedTuple
 
+from imsets.algebra import Variables
 from imsets.algebra.bits import members, subsets
 from imsets.algebra.distribution import Distribution
 from imsets.algebra.model import squares
@@ -60,8 +61,10 @@ def look_up(problem: Implication) -> Stored | None:
         moved = [0]
         for v in range(n):
             moved += [mask | 1 << order.index(v) for mask in moved]
-        masks = (sum(place[moved[a], moved[b], moved[c]] for a, b, c in s) for s in (given, asked))
-        images.append((order, *masks))
+        obey, breaks = (
+            sum(place[moved[a], moved[b], moved[c]] for a, b, c in s) for s in (given, asked)
+        )
+        images.append((order, obey, breaks))
     for witness, broken in stored:
         for order, obey, breaks in images:
             if broken & breaks and not broken & obey:
@@ -99,7 +102,7 @@ def _dependences(n: int, index: int) -> list[tuple[int, int, int]]:
     """For each C, the least A and B outside it that are dependent given C. They may overlap."""
     witness, full = known(n)[index].witness, (1 << n) - 1
     if isinstance(witness, Outcomes):
-        table = Distribution(map(str, range(n)), witness.weights, normalise=True)
+        table = Distribution.from_witness(Variables(map(str, range(n))), witness)
         names = table.variables.of_mask
 
         def dependent(a: int, b: int, c: int) -> bool:

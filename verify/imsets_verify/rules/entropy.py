@@ -101,16 +101,22 @@ def log_sign(powers: Powers, budget: Budget) -> int:
 
     Unless it is 1, bounds on its numerator and denominator come apart as they get more digits.
     """
-    powers, digits = _coprime(powers, budget), 64
+    if sign := _clear_sign(powers, digits := 64, budget):
+        return sign
+    powers = _coprime(powers, budget)
+    while powers and not (sign := _clear_sign(powers, digits, budget)):
+        digits *= 2
+    return sign
+
+
+def _clear_sign(powers: Powers, digits: int, budget: Budget) -> int:
+    """The sign, or 0 if the bounds with so many binary digits overlap."""
     above = {base: exponent for base, exponent in powers.items() if exponent > 0}
     below = {base: -exponent for base, exponent in powers.items() if exponent < 0}
-    if not above or not below:
-        return bool(above) - bool(below)
-    while True:
-        for sign, large, small in ((1, above, below), (-1, below, above)):
-            if _bound(large, digits, False, budget) > _bound(small, digits, True, budget):
-                return sign
-        digits *= 2
+    for sign, large, small in ((1, above, below), (-1, below, above)):
+        if _bound(large, digits, False, budget) > _bound(small, digits, True, budget):
+            return sign
+    return 0
 
 
 def _coprime(powers: Powers, budget: Budget) -> Powers:
@@ -143,7 +149,7 @@ def _bound(powers: Powers, digits: int, up: bool, budget: Budget) -> tuple[int, 
 
     So pairs compare as their values do. Square and multiply, and round each time the same way.
     """
-    length = max(powers.values()).bit_length()
+    length = max(powers.values(), default=0).bit_length()
     size = 1 + digits // 256
     budget.spend(
         length * sum(NEW + size * (size + _words(base)) + length // 256 for base in powers)
