@@ -33,7 +33,9 @@ def ours(n: int, case: Case, seconds: float = 60) -> tuple[bool | None, float]:
     given, then = families.statements(n, case)
     start = time.perf_counter()
     try:
-        certificate = implies(given, then, variables=families.names(n), time_limit=seconds)
+        certificate = implies(
+            given, then, variables=families.names(n), time_limit=seconds, structural=True
+        )
         certificate.self_check()
     except Undecided:
         return None, time.perf_counter() - start

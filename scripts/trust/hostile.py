@@ -337,6 +337,13 @@ def mixture_with_many_subsets(n: int) -> Any:
     return inside(n, [[f"{a} {b} {n - 1}", "1"] for a, b in sets], rows)
 
 
+@case(30)
+def many_constrained_sets(n: int) -> Any:
+    hidden = graph(n) | {"bidirected": ["0 1"], "latent": [], "selected": []}
+    claim = {"graph": hidden, "imset": [], "outcome": "combinatorial", "holds": True}
+    return document("cone.perfect", n, claim, {"imset": None, "model": None})
+
+
 def _run(name: str, folder: Path) -> tuple[list[str], bool]:
     build, n = CASES[name]
     built, path = build(n), folder / "certificate.json"

@@ -41,6 +41,7 @@ def _of_graphs(rng: random.Random) -> Iterator[Certificate]:
     yield imsets.prove_equivalence(first, graph(4))
     yield imsets.prove_equivalence(first, imsets.essential_graph(first))
     yield least_imset(first)
+    yield imsets.classify_graph(imsets.random_graph("admgs", 4, rng))
     yield implies(_statements(rng, "abcd", 1), *_statements(rng, "abcd", 1), graph=first)
 
 

@@ -75,7 +75,7 @@ def test_a_premise_cannot_hide_in_the_graph(cli, path, statuses):
 
 def test_refutations(cli, tmp_path):
     (file := tmp_path / "given.txt").write_text("# Ingleton\r\n" + "\r\n".join(INGLETON))
-    formal = cli("implies", "--given-file", file, "--then", "c⊥d", "--json")
+    formal = cli("implies", "--given-file", file, "--then", "c⊥d", "--json", "--structural")
     assert (formal.status, formal.json["counterexample"]) == (1, "function")
     real = cli("implies", "--given", *CHAIN, "--then", "b⊥c", "--json")
     assert (real.status, real.json["xors"]) == (1, {"b": [[0]], "c": [[0]]})

@@ -32,7 +32,7 @@ def checked(certificate):
 
 def ask(n, case, **options):
     given, then = families.statements(n, case)
-    return checked(implies(given, then, variables=families.names(n), **options))
+    return checked(implies(given, then, variables=families.names(n), structural=True, **options))
 
 
 def test_the_ring_is_implied_beyond_the_semigraphoid_axioms():
@@ -54,7 +54,8 @@ def test_a_semigraphoid_that_is_not_structural():
 
 
 def test_a_no_says_which_kind_it_is():
-    real, formal = checked(implies(["a⊥b"], "a⊥b|c")), checked(implies(INGLETON, "c⊥d"))
+    real = checked(implies(["a⊥b"], "a⊥b|c"))
+    formal = checked(implies(INGLETON, "c⊥d", structural=True))
     assert (real.holds, real.counterexample, real.function) == (False, "distribution", None)
     assert (formal.holds, formal.counterexample, formal.xors) == (False, "function", None)
     assert "not ruled out" in str(formal) and "not ruled out" not in str(real)
@@ -62,7 +63,7 @@ def test_a_no_says_which_kind_it_is():
 
 def test_four_points_on_a_line_need_two_bits_each():
     given = [s for s in elementary_statements("abcd") if len(s.c) != 1]
-    found = checked(implies(given, "a⊥b|c"))
+    found = checked(implies(given, "a⊥b|c", structural=True))
     assert [len(xors) for xors in found.xors.values()] == [2, 2, 2, 2]
 
 

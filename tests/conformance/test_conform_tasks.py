@@ -275,3 +275,11 @@ def test_cases_cover_the_corners_and_follow_the_seed():
     graphs = [case.graphs[0] for case in Settings(max_n=4, random=0).cases("moral-graph", "dag")]
     assert graphs[0] == Graph([])
     assert len(graphs) == 1 + 4 * (1 + 2 + 6 + 31)  # unlabelled DAGs
+
+
+def test_structural_implication_does_not_pass_for_that_of_distributions():
+    suite = Settings(random=0).cases("implication", "probabilistic")
+    cases = [case for case in suite if len(case.statements) > 4]
+    task, structural = TASKS["implication"], [c._replace(variant="structural") for c in cases]
+    pairs = set(zip(task.answers(structural), task.answers(cases), strict=True))
+    assert pairs == {(False, False), (False, True), (True, True)}

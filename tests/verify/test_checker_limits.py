@@ -31,6 +31,7 @@ SMALL = {
     "long_number": 5000,
     "long_name": 2000,
     "big_table": 10,
+    "many_constrained_sets": 10,
     "deep_cases": 400,
     "many_leaves": 10,
     "wide_closure": 1000,

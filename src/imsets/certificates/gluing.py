@@ -189,8 +189,8 @@ class Narration:
         match step:
             case Separated():
                 return [(s, " holds in H.")]
-            case Carry(_, glued):
-                old, new = (_P, _Q) if glued else (_Q, _P)
+            case Carry():
+                old, new = (_P, _Q) if step.glued else (_Q, _P)
                 return [(s, " holds in ", old, " on a shared set, so it holds in ", new, ".")]
             case Share():
                 return [

@@ -32,11 +32,16 @@ _MOST_LISTED = 100  # vertices of a graph for which a proof lists all the blocks
 
 
 def infer(
-    graph: ChainGraph | None, given: Weights, goal: Triplet, budget: Budget, limit: int
+    graph: ChainGraph | None,
+    given: Weights,
+    goal: Triplet,
+    budget: Budget,
+    limit: int,
+    prefer_bits: bool = True,
 ) -> Inference:
     """Prove or refute that the given statements, with those of a graph, imply the goal."""
     if graph is None:
-        return _inference(decide(given, goal, budget), given)
+        return _inference(decide(given, goal, budget, prefer_bits=prefer_bits), given)
     found = search_triplet(graph, goal)
     if route := _obeying_route(graph, found, given):
         # Without the route, the checker needs the triangulations of the subgraph on it.

@@ -25,7 +25,7 @@ SUITES = {
     "prime-components": _UNDIRECTED,
     "standard-imset": _ALL,
     "characteristic-imset": _ALL,
-    "implication": ("semigraphoid", "structural"),
+    "implication": ("semigraphoid", "structural", "probabilistic"),
 }
 CLASSES = (*_ALL, *SUITES["implication"])
 

@@ -11,7 +11,7 @@ from itertools import chain, combinations, product
 from random import Random
 from typing import Any, NamedTuple
 
-from imsets.algebra import Statement, elementary_statements
+from imsets.algebra import Statement, elementary_statements, parse_statement
 from imsets.conformance.cases import Case, Graph, Triple, arranged
 from imsets.graphs import ChainGraph, generate
 from imsets.graphs.complexes import equivalent
@@ -179,7 +179,8 @@ def implications(plan: Plan) -> Iterator[Case]:
     """Cases of premises and a conclusion, which is fixed up to a renaming of the variables.
 
     Up to three variables they are any statements, and beyond that elementary ones. A random case
-    takes all its statements from one graph's model, where they often imply each other.
+    takes all its statements from one graph's model, where they often imply each other. For
+    distributions, the terms of Ingleton's inequality get each further premise.
     """
 
     def case(n: int, statements: Iterable[Triple]) -> Case:
@@ -197,8 +198,15 @@ def implications(plan: Plan) -> Iterator[Case]:
         for count in range(MOST_PREMISES + 1):
             for given, goal in product(combinations(pool, count), goals):
                 yield case(n, [*given, goal])
+    large = plan.large
+    if plan.variant == "probabilistic":
+        large = 4  # where every implication is decided
+        if plan.small >= 4:
+            ingleton = [triple(parse_statement(s)) for s in ("a⊥b", "c⊥d|a", "c⊥d|b", "c⊥d")]
+            for extra in map(triple, elementary_statements(generate.letters(4))):
+                yield case(4, [extra, *ingleton])
     for _ in range(plan.random):
         holding: list[Statement] = []
         while len(holding) < 2:
-            holding = list(model(generate.random_graph("chain-graphs", plan.large, plan.rng)))
-        yield case(plan.large, map(triple, plan.shuffled(holding)[: plan.rng.randint(2, 6)]))
+            holding = list(model(generate.random_graph("chain-graphs", large, plan.rng)))
+        yield case(large, map(triple, plan.shuffled(holding)[: plan.rng.randint(2, 6)]))

@@ -75,7 +75,8 @@ def _implication(case: Case) -> tuple[Json, Certificate]:
     from imsets.certificates.cone_premises import implies
 
     *given, then = (Statement(*triple) for triple in case.statements)
-    certificate = implies(given, then, variables=case.graph.variables, structural=True)
+    structural = case.variant != "probabilistic"
+    certificate = implies(given, then, variables=case.graph.variables, structural=structural)
     # The axioms are sound, so a counterexample settles both classes, and says more than a closure.
     if certificate.holds and case.variant == "semigraphoid":
         closure = semigraphoid_closure(given, variables=case.graph.variables)

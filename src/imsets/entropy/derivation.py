@@ -12,7 +12,7 @@ from imsets.algebra.triplets import Triplet, corners, dominates
 from imsets.algebra.witnesses import Balance, Bits, Farkas, Function, gap
 from imsets.cone.implication import decide
 from imsets.entropy.gluing import Gluing, Known, chordal_graphs
-from imsets.entropy.steps import Bound, Deduce, Step, Window, needs
+from imsets.entropy.steps import Bound, Deduce, Step, Window, distinct, needs
 from imsets.runtime.budget import Budget
 from imsets.solvers.linear import LinearProgram
 
@@ -101,7 +101,7 @@ class Derivation:
 
         for goal in goals:
             prove(goal)
-        return steps
+        return distinct(steps)
 
 
 def elementary(n: int) -> list[Triplet]:

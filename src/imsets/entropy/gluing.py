@@ -12,7 +12,18 @@ from functools import cache, cached_property
 from imsets.algebra.bits import members, subsets
 from imsets.algebra.triplets import Triplet, corners, dominates, elementary_terms, normal
 from imsets.cone.semigraphoid import Semigraphoid
-from imsets.entropy.steps import Bound, Carry, Deduce, Even, Factors, Glue, Share, Step, separations
+from imsets.entropy.steps import (
+    Bound,
+    Carry,
+    Deduce,
+    Even,
+    Factors,
+    Glue,
+    Share,
+    Step,
+    distinct,
+    separations,
+)
 from imsets.runtime.budget import Budget
 
 
@@ -136,8 +147,7 @@ class Gluing:
             for a, c in bound.dag:
                 steps += [*self._evening(c), *self._evening(a | c)]
             steps.append(bound)
-        first = {(type(s), s[:2]): s for s in reversed(steps)}
-        return [first[key] for key in dict.fromkeys((type(s), s[:2]) for s in steps)]
+        return distinct(steps)
 
     def _derived(self, t: Triplet, q: Semigraphoid) -> Iterator[Step]:
         balance = q.balance({t: 1})

@@ -3,7 +3,7 @@
 p is any distribution that obeys the premises. q is glued from p's marginals by the last `Glue`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from imsets.algebra.bits import Vector, add, members
@@ -91,6 +91,19 @@ def needs(step: Step) -> list[Triplet]:
         case Deduce(_, False, balance):
             return [t for t, weight in balance.items() if weight < 0]
     return []
+
+
+def distinct(steps: Iterable[Step]) -> list[Step]:
+    """The steps, without those that conclude what is already known of the same gluing."""
+    kept: list[Step] = []
+    seen: set[object] = set()
+    for step in steps:
+        if (key := (type(step), step[:2])) not in seen:
+            if isinstance(step, Glue):
+                seen.clear()
+            seen.add(key)
+            kept.append(step)
+    return kept
 
 
 class Window(NamedTuple):

@@ -52,7 +52,7 @@ class Facts:
         """The known statements add up to this one, the terms and the bounds, so all those are 0."""
         t = imset_of(statement)
         for weight, bound in bounds:
-            self.budget.spend(len(bound) * (NEW + weight.bit_length() // 64))
+            self.budget.spend(sum(NEW + len(where) + weight.bit_length() // 64 for where in bound))
             for where, value in bound.items():
                 add(t, where, weight * value)
         require_sum(self.imset(known), t, (1, terms))

@@ -65,3 +65,9 @@ def implies(variables: list[str], given: list[Any], then: list[list[str]]) -> bo
     premises = [imsets.Statement(*sets) for sets in given]
     goal = imsets.Statement(*then)
     return imsets.implies(premises, goal, variables=variables, structural=True).holds
+
+
+@implements("implication", "probabilistic")
+def entails(variables: list[str], given: list[Any], then: list[list[str]]) -> bool:
+    premises = [imsets.Statement(*sets) for sets in given]
+    return imsets.implies(premises, imsets.Statement(*then), variables=variables).holds
