@@ -45,6 +45,4 @@ def _check(document: Any, budget: Budget) -> Verdict:
     try:
         return function(variables, claim, proof, budget)
     except Refusal as refusal:
-        first, *rest = str(refusal).split("{}", len(refusal.about))
-        named = (variables.text(s) + text for s, text in zip(refusal.about, rest, strict=True))
-        raise type(refusal)(first + "".join(named)) from None
+        raise variables.naming(refusal) from None

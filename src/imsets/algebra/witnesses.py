@@ -96,6 +96,20 @@ class Bits:
         """The same distribution with variable v replaced by `variables[v]`."""
         return Bits({variables[v]: xors for v, xors in self.xors.items()})
 
+    def observed(self, count: int, selected: Sequence[int]) -> "Bits":
+        """The distribution of the first `count` variables, given that those selected are 0."""
+        if not selected:
+            return Bits({v: row for v, row in self.xors.items() if v < count})
+        zeros = sorted(basis([x for v in selected for x in self._masks.get(v, ())]), reverse=True)
+
+        def reduced(xor: int) -> int:
+            for zero in zeros:
+                xor = min(xor, xor ^ zero)
+            return xor
+
+        rows = {v: set(map(reduced, row)) - {0} for v, row in self._masks.items() if v < count}
+        return Bits.of_masks({v: sorted(row) for v, row in rows.items() if row})
+
     def dual(self) -> "Bits":
         """The dual matroid, in which a statement holds exactly when its dual holds here.
 

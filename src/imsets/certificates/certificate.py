@@ -15,7 +15,8 @@ import imsets_verify
 from imsets.algebra import Variables, parse_statement
 from imsets.certificates.encoding import to_json
 from imsets.certificates.explain import BRIEF, Line, terminal_lines
-from imsets.formats import read_chain_graph
+from imsets.formats import read_graph
+from imsets.graphs import PAG
 from imsets.runtime.display import Displayed
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import FilePath, read_bytes, write_atomically
@@ -181,7 +182,8 @@ def verify(
         given = {o: v if isinstance(v, list) else [v] for o, v in claim.items() if v is not None}
         known = None if variables is None else Variables.of(variables)
         if "graph" in given:
-            given["graph"] = list(map(read_chain_graph, given["graph"]))
+            graphs = map(read_graph, given["graph"])
+            given["graph"] = [graph.mag if isinstance(graph, PAG) else graph for graph in graphs]
             known = next((graph.variables for graph in given["graph"]), known)
         verdict.compare(_wrap(document).claim_texts(given, known) if given else {}, expect, kind)
     return verdict

@@ -11,9 +11,9 @@ from imsets.algebra.triplets import Weights, normal
 from imsets.algebra.witnesses import Counterexample, Decomposition, Inference, Tabulated
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
 from imsets.certificates.encoding import (
-    decode_graph,
+    decode_any_graph,
     decode_statement,
-    encode_graph,
+    encode_any_graph,
     encode_inference,
     encode_masks,
 )
@@ -21,10 +21,13 @@ from imsets.certificates.explain import Line, Sum
 from imsets.certificates.gluing import Narration, decode_steps, encode_steps
 from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.graph_premise import infer, joined
-from imsets.formats import GraphLike, read_chain_graph
+from imsets.formats import GraphLike, read_graph
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.text import read_statements
-from imsets.graphs import ChainGraph
+from imsets.graphs import ChainGraph, Graph, MixedGraph
+from imsets.graphs.mag_equivalence import MAX_LISTED
+from imsets.graphs.mixed import laid_out, observed_of, observed_statement
+from imsets.graphs.model import model
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError, Undecided
@@ -39,7 +42,8 @@ Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathL
 class Premises:
     """Statements, of which `asked` are questions, and perhaps a graph, on common variables.
 
-    A path among the statements stands for those in the file.
+    A path among the statements stands for those in the file. A graph with hidden variables has no
+    standard imset, so its elementary statements join `given`, and `graph` is None.
     """
 
     def __init__(
@@ -50,39 +54,54 @@ class Premises:
         asked: Iterable[str | Statement] = (),
     ) -> None:
         known = None if variables is None else named_variables(variables)
-        self.graph = None if graph is None else read_chain_graph(graph)
-        if self.graph is not None:
-            if known is not None and set(known) != set(self.graph.variables):
-                raise InputError("with a graph, the variables are its vertices")
-            known = self.graph.variables
+        self._drawn = drawn = None if graph is None else laid_out(read_graph(graph))
+        self.graph = drawn if isinstance(drawn, ChainGraph) else None
+        if drawn is not None:
+            if known is not None and set(known) != set(observed_of(drawn)):
+                raise InputError("with a graph, the variables are its vertices that are observed")
+            known = drawn.variables
         texts: list[str | Statement] = []
         for item in [given] if isinstance(given, str | Statement | os.PathLike) else given:
             texts += (
                 map(str, read_statements(item, known)) if isinstance(item, os.PathLike) else [item]
             )
         self.variables, statements = with_variables([*texts, *asked], known)
+        if isinstance(drawn, MixedGraph):
+            self.variables = drawn.observed
+            statements = [observed_statement(drawn, statement) for statement in statements]
         triplets = [normal(*statement.masks(self.variables)) for statement in statements]
         self.given: Weights = dict.fromkeys(triplets[: len(texts)], 1)
-        self.asked = triplets[len(texts) :]
+        self.asked, self._stated = triplets[len(texts) :], list(self.given)
+        if isinstance(drawn, MixedGraph):
+            self.given = joined(self.given, _elementary_model(drawn))
 
     def claim(self) -> dict[str, Any]:
         """The fields `graph` and `given`."""
-        graph = None if self.graph is None else encode_graph(self.graph)
-        return {"graph": graph, "given": list(map(encode_masks, self.given))}
+        graph = None if self._drawn is None else encode_any_graph(self._drawn)
+        return {"graph": graph, "given": list(map(encode_masks, self._stated))}
 
     def blocks(self) -> Weights:
         """The premises' imset, u_H plus the statements', as a sum of blocks."""
         return joined({} if self.graph is None else graph_blocks(self.graph), self.given)
 
 
+def _elementary_model(graph: MixedGraph) -> Weights:
+    if len(graph.observed) > MAX_LISTED:
+        raise Undecided(
+            f"as a premise, a graph with hidden variables may have at most {MAX_LISTED} observed "
+            "ones; `prove` decides the statements of a graph of any size"
+        )
+    return {normal(*s.masks(graph.observed)): 1 for s in model(graph, elementary=True)}
+
+
 class PremiseCertificate(ConeCertificate):
     """A certificate whose claim has premises."""
 
     @cached_property
-    def graph(self) -> ChainGraph | None:
+    def graph(self) -> Graph | None:
         """The graph whose statements are premises, if there is one."""
         rows = self.document["claim"].get("graph")
-        return None if rows is None else decode_graph(self.variables, rows)
+        return None if rows is None else decode_any_graph(self.variables, rows)
 
     @property
     def given(self) -> list[Statement]:

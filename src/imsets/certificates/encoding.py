@@ -23,6 +23,7 @@ from imsets.algebra.witnesses import (
 )
 from imsets.graphs.chain_graph import Adjacency, ChainGraph, once_per_graph
 from imsets.graphs.decomposition import Ancestral, Compact, Explicit
+from imsets.graphs.mixed import Graph, MixedGraph, build_graph
 from imsets.graphs.separation import Dependence
 
 Case = Explicit | Ancestral | Compact | Dependence  # the proof of one statement of a graph
@@ -101,6 +102,33 @@ def decode_graph(variables: Variables, rows: dict[str, list[str]]) -> ChainGraph
     """The inverse of `encode_graph`."""
     parents, neighbours = map(decode_set, rows["parents"]), map(decode_set, rows["neighbours"])
     return ChainGraph.from_indices(variables, parents, neighbours)
+
+
+def encode_any_graph(graph: Graph) -> dict[str, list[str]]:
+    """A graph that is `laid_out`, and may have hidden variables."""
+    if not isinstance(graph, MixedGraph):
+        return encode_graph(graph)
+    hidden = {"latent": list(graph.latent), "selected": list(graph.selected)}
+    return (
+        encode_graph(graph.drawn)
+        | {"bidirected": _pair_rows(graph.chain, graph.pairs).copy()}
+        | hidden
+    )
+
+
+@once_per_graph
+def _pair_rows(_: ChainGraph, pairs: Adjacency) -> list[str]:
+    return _encode_rows(pairs)
+
+
+def decode_any_graph(observed: Variables, rows: dict[str, list[str]]) -> Graph:
+    """The inverse of `encode_any_graph`."""
+    if "bidirected" not in rows:
+        return decode_graph(observed, rows)
+    variables = observed | rows["latent"] + rows["selected"]
+    edges = decode_graph(variables, rows).edges()
+    edges += [(variables[v], "<->", variables[w]) for v, w in map(decode_set, rows["bidirected"])]
+    return build_graph(variables, edges, rows["latent"], rows["selected"])
 
 
 def decode_dag(variables: Variables, parents: Sequence[str]) -> ChainGraph:

@@ -1,8 +1,8 @@
-"""Certificates that two chain graphs are, or are not, Markov equivalent.
+"""Certificates that two graphs are, or are not, Markov equivalent.
 
 Equivalent graphs have the same skeleton and complexes, which the checker compares for itself, and
 so equal standard imsets (Kashimura and Takemura, Theorem 4.18). Others get a statement that is
-proved in one and refuted in the other.
+proved in one and refuted in the other. With hidden variables, the checker compares the MAGs.
 """
 
 from functools import cached_property
@@ -10,24 +10,26 @@ from typing import Any
 
 from imsets.algebra import Statement
 from imsets.certificates.certificate import Certificate
-from imsets.certificates.encoding import decode_graph, encode_graph
+from imsets.certificates.encoding import decode_any_graph, encode_any_graph, encode_graph
 from imsets.certificates.explain import Formula, Line
 from imsets.certificates.separation import SeparationCertificate, prove
-from imsets.formats import GraphLike, read_chain_graph
-from imsets.graphs import ChainGraph
-from imsets.graphs.complexes import aligned, distinguishing_statement
+from imsets.formats import GraphLike, read_graph
+from imsets.graphs import Graph, MixedGraph
+from imsets.graphs.ancestral import without_arrows_into_lines
+from imsets.graphs.mag_equivalence import aligned, distinguishing_statement
+from imsets.graphs.mixed import chain_of, observed_of
 from imsets.graphs.primes import DEFAULT_LIMIT
 
 
 class EquivalenceCertificate(Certificate):
-    """Whether two graphs, G and H, have the same model."""
+    """Whether two graphs, G and H, have the same model on their observed variables."""
 
     kind = "equivalence"
 
     @cached_property
-    def graphs(self) -> list[ChainGraph]:
+    def graphs(self) -> list[Graph]:
         """G and H."""
-        return [decode_graph(self.variables, rows) for rows in self.document["claim"]["graphs"]]
+        return [decode_any_graph(self.variables, rows) for rows in self.document["claim"]["graphs"]]
 
     @property
     def witnesses(self) -> list[SeparationCertificate]:
@@ -67,6 +69,8 @@ class EquivalenceCertificate(Certificate):
     def explanation(self) -> list[Line]:
         """The graphs, the verdict and the reason."""
         lines: list[Line] = [("G: ", self.graphs[0]), ("H: ", self.graphs[1])]
+        if self.holds and any(isinstance(graph, MixedGraph) for graph in self.graphs):
+            return [*lines, ("G and H are equivalent on their observed variables.",)]
         if self.holds:
             return [*lines, ("G and H are equivalent: ", Formula("u_G = u_H"))]
         lines.append(("G and H are not equivalent.",))
@@ -75,10 +79,20 @@ class EquivalenceCertificate(Certificate):
         return lines
 
 
+def _by_mags(graphs: list[Graph]) -> dict[str, Any]:
+    """The proof that has the checker compare two MAGs, or else the one that lists statements."""
+    rows = []
+    for chain in map(chain_of, graphs):
+        if (oriented := without_arrows_into_lines(chain)) is None:
+            return {}
+        rows.append(None if oriented is chain else encode_graph(oriented))
+    return {"oriented": rows}
+
+
 def prove_equivalence(
     first: GraphLike, second: GraphLike, *, compact: bool | None = None, limit: int = DEFAULT_LIMIT
 ) -> EquivalenceCertificate:
-    """Prove or refute that two graphs on the same vertices have the same model.
+    """Prove or refute that two graphs on the same observed variables have the same model.
 
     `compact` is for the proof of a statement that tells them apart, as in `prove`.
 
@@ -87,8 +101,7 @@ def prove_equivalence(
     >>> prove_equivalence("a -> b -> c", "a -> b <- c").statement
     Statement('a _||_ c | b')
     """
-    first = read_chain_graph(first, "equivalence")
-    graphs = [first, aligned(first, read_chain_graph(second, "equivalence"))]
+    graphs = list(aligned(read_graph(first), read_graph(second)))
     proof: dict[str, Any] = {}
     if (statement := distinguishing_statement(*graphs)) is not None:
         one, other = (prove(g, statement, compact=compact, limit=limit).document for g in graphs)
@@ -97,7 +110,9 @@ def prove_equivalence(
             "holds_in_first": one["claim"]["holds"][0],
             "proofs": [one["proof"], other["proof"]],
         }
-    claim = {"graphs": list(map(encode_graph, graphs)), "holds": statement is None}
-    certificate = EquivalenceCertificate.build(first.variables, claim, proof)
+    elif any(isinstance(graph, MixedGraph) for graph in graphs):
+        proof = _by_mags(graphs)
+    claim = {"graphs": list(map(encode_any_graph, graphs)), "holds": statement is None}
+    certificate = EquivalenceCertificate.build(observed_of(graphs[0]), claim, proof)
     certificate.graphs = graphs
     return certificate

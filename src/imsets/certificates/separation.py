@@ -2,6 +2,7 @@
 
 A statement that holds gets u_H - u<A,B|C> as a sum of blocks, which is explicit or compact. One
 that fails gets an active route and a distribution of fair bits that obeys H and breaks it.
+With hidden variables, both are in the graph's `chain`, given the selected vertices as well.
 """
 
 from collections.abc import Iterable, Iterator
@@ -14,18 +15,18 @@ from imsets.algebra.terms import Term, block_sizes, elementary_terms
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.encoding import (
     Case,
+    decode_any_graph,
     decode_case,
-    decode_graph,
     decode_statement,
     decode_terms,
+    encode_any_graph,
     encode_case,
-    encode_graph,
     encode_set,
     encode_terms,
 )
 from imsets.certificates.explain import Formula, Line, Sum, require_writable, xor_lines
-from imsets.formats import GraphLike, read_chain_graph
-from imsets.graphs import ChainGraph
+from imsets.formats import GraphLike, read_graph
+from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.graphs.decomposition import (
     Ancestral,
     Compact,
@@ -34,8 +35,15 @@ from imsets.graphs.decomposition import (
     inside_terms,
     outside_terms,
 )
+from imsets.graphs.mixed import chain_of, laid_out, observed_of, selected_of
 from imsets.graphs.primes import DEFAULT_LIMIT
-from imsets.graphs.separation import Dependence, route_bits, separation
+from imsets.graphs.separation import (
+    Dependence,
+    route_bits,
+    route_names,
+    separation,
+    statement_indices,
+)
 from imsets.graphs.triangulations import is_quick
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
@@ -55,9 +63,13 @@ class SeparationCertificate(Certificate):
     limit = DEFAULT_LIMIT  # on the work for the explicit form of a compact proof
 
     @cached_property
-    def graph(self) -> ChainGraph:
-        """The graph H."""
-        return decode_graph(self.variables, self.document["claim"]["graph"])
+    def graph(self) -> Graph:
+        """The graph H; for a PAG, the MAG that stands for it. `variables` are its observed ones."""
+        return decode_any_graph(self.variables, self.document["claim"]["graph"])
+
+    @property
+    def _chain(self) -> ChainGraph:
+        return chain_of(self.graph)
 
     @property
     def statements(self) -> list[Statement]:
@@ -99,7 +111,7 @@ class SeparationCertificate(Certificate):
 
     @cached_property
     def _case(self) -> Case:
-        return decode_case(self.variables, self._only(self.document["proof"]["cases"]))
+        return decode_case(self._chain.variables, self._only(self.document["proof"]["cases"]))
 
     @cached_property
     def _shared(self) -> list[Term]:
@@ -122,14 +134,15 @@ class SeparationCertificate(Certificate):
 
     def _listed(self) -> Sum:
         """The terms that the one proof lists."""
+        hidden = self._chain.variables if isinstance(self.graph, MixedGraph) else None
         match self._case:
             case Explicit():
-                return Sum(self._case.all_terms(self._shared))
+                return Sum(self._case.all_terms(self._shared), hidden)
             case Ancestral():
                 found = separation(self.graph, self.statement)
-                return Sum(outside_terms(self.graph, found) + self._case.terms)
+                return Sum(outside_terms(self._chain, found) + self._case.terms, hidden)
             case Compact():
-                return Sum(self._case.terms)
+                return Sum(self._case.terms, hidden)
         return Sum([])
 
     def _explicit(self) -> "SeparationCertificate":
@@ -145,21 +158,26 @@ class SeparationCertificate(Certificate):
         """
         if isinstance(self._case, Dependence):
             return None
-        return self._explicit()._listed().blocks(self.variables)
+        return self._explicit()._listed().blocks(self._chain.variables)
 
     @property
     def route(self) -> list[str] | None:
         """The active route, or None if the statement holds."""
         if not isinstance(self._case, Dependence):
             return None
-        return [self.variables[v] for v in self._case.route]
+        return route_names(self.graph, self._case.route)
 
     @property
     def xors(self) -> dict[str, list[list[int]]] | None:
-        """Each variable that is not constant, as XORs of fair bits; None if the statement holds."""
+        """Each observed variable that is not constant, as XORs of fair bits, given any selection.
+
+        None if the statement holds.
+        """
         if not isinstance(self._case, Dependence):
             return None
-        return self._case.bits.named(self.variables)
+        return self._case.bits.observed(len(self.variables), selected_of(self.graph)).named(
+            self.variables
+        )
 
     def _block_sizes(self) -> Iterator[tuple[int, int, int]]:
         for single in self:
@@ -181,7 +199,7 @@ class SeparationCertificate(Certificate):
         whole = self._explicit()
         require_writable(sum(starmap(_elementary_names, whole._block_sizes())), "elementary terms")
         cases = [
-            encode_case(self.graph, Explicit((), elementary_terms(single._listed().terms)))
+            encode_case(self._chain, Explicit((), elementary_terms(single._listed().terms)))
             if single.holds
             else single.document["proof"]["cases"][0]
             for single in whole
@@ -204,7 +222,7 @@ class SeparationCertificate(Certificate):
         head = {"statement": str(self.statement), "holds": self.holds}
         if not self.holds:
             return head | {"route": self.route, "xors": self.xors}
-        listed = self._listed().data(self.variables)
+        listed = self._listed().data(self._chain.variables)
         if (dag := self.triangulation) is None:
             return head | listed
         return head | {"compact": {"triangulation": str(dag), **listed}}
@@ -228,11 +246,20 @@ class SeparationCertificate(Certificate):
                 (f"This distribution obeys {name} and breaks the statement.",),
                 *xor_lines(self.variables, self.xors or {}),
             ]
-        verdict, block = (s, f" holds in {name}:"), Block(1, s.a, s.b, s.c)
+        verdict: list[Line] = [(s, f" holds in {name}:")]
+        block: Block | Sum = Block(1, s.a, s.b, s.c)
+        if isinstance(self.graph, MixedGraph):
+            notes = ["a bidirected edge names the hidden parent of its ends"] * bool(
+                self.graph.pairs
+            )
+            notes += ["the selected vertices are given"] * bool(self.graph.selected)
+            verdict.append((f"({'; '.join(['The sum is over hidden vertices too', *notes])}.)",))
+            a, b, c = statement_indices(self.graph, s)
+            block = Sum([Term.block(1, a, b, c + selected_of(self.graph))], self._chain.variables)
         if not isinstance(case, Compact):
-            return [verdict, (Formula(f"u_{name} - "), block, Formula(" = "), self._listed())]
+            return [*verdict, (Formula(f"u_{name} - "), block, Formula(" = "), self._listed())]
         return [
-            verdict,
+            *verdict,
             (f"F, a minimal triangulation of {name} as a DAG: ", case.dag),
             (
                 Formula(f"u_{name} - u_F"),
@@ -260,28 +287,30 @@ def prove_all(
     >>> prove_all("a -> b -> c", ["a _||_ c", "a _||_ c | b"]).outcomes
     [False, True]
     """
-    graph = read_chain_graph(graph)
+    graph = laid_out(read_graph(graph))
+    chain, selected = chain_of(graph), set(selected_of(graph))
     claims, outcomes, cases = [], [], []
-    decomposer = Decomposer(graph, limit)
+    decomposer = Decomposer(chain, limit)
     for statement in track(statements, "statements"):
         found = separation(graph, statement)
-        claims.append(list(map(encode_set, found.statement)))
+        a, b, c = found.statement
+        claims.append(list(map(encode_set, (a, b, set(c) - selected))))
         outcomes.append(not found.route)
         case: Case
         if found.route:
-            case = Dependence(found.route, route_bits(graph, found.route))
-        elif graph.is_dag and len(graph) > _FEW and not compact:
-            case = Ancestral(inside_terms(graph, found))
+            case = Dependence(found.route, route_bits(chain, found.route))
+        elif chain.is_dag and len(chain) > _FEW and not compact:
+            case = Ancestral(inside_terms(chain, found))
         else:
-            compact = not is_quick(graph) if compact is None else compact
+            compact = not is_quick(chain) if compact is None else compact
             case = decomposer.compact(found) if compact else decomposer.explicit(found)
-        cases.append(encode_case(graph, case))
+        cases.append(encode_case(chain, case))
     if not cases:
         raise InputError("there is no statement to prove")
     shared = decomposer.shared if any(outcomes) and not compact else []
     certificate = SeparationCertificate.build(
-        graph.variables,
-        {"graph": encode_graph(graph), "statements": claims, "holds": outcomes},
+        observed_of(graph),
+        {"graph": encode_any_graph(graph), "statements": claims, "holds": outcomes},
         {"shared": encode_terms(shared) if shared else [], "cases": cases},
     )
     certificate.graph, certificate.limit, certificate._shared = graph, limit, shared

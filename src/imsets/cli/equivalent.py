@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.certificates.equivalence import prove_equivalence
 from imsets.cli import common
-from imsets.cli.prove import add_form
+from imsets.cli.prove import add_form, class_note
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,5 +24,5 @@ def run(args: Namespace) -> int:
         "certified": True,
         "certificate": args.output,
     }
-    common.report(args, data, lambda: [certificate.explain(), checked])
+    common.report(args, data, lambda: [*class_note(first, second), certificate.explain(), checked])
     return 0 if certificate.holds else 1

@@ -1,17 +1,22 @@
-"""`imsets graph WHAT GRAPH`: the parts of a chain graph, and the graphs that derive from it."""
+"""`imsets graph WHAT GRAPH`: the parts of a graph, and the graphs that derive from it."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import Any
 
-from imsets.algebra.notation import json_integer, quote
+from imsets.algebra.notation import abridged, json_integer, quote
 from imsets.cli import common
 from imsets.formats import write_graph
-from imsets.graphs import ChainGraph, merging
+from imsets.graphs import PAG, ChainGraph, Graph, MixedGraph, merging
+from imsets.graphs.ancestral import latent_projection, maximal_ancestral_graph
+from imsets.graphs.chain_graph import NotChainGraph
 from imsets.graphs.chordal import chordless_cycle, equivalent_dag
 from imsets.graphs.complexes import complexes
+from imsets.graphs.extension import extension
+from imsets.graphs.heads import Head, heads
 from imsets.graphs.moral import closure_graph
+from imsets.graphs.partial import partial_ancestral_graph
 from imsets.graphs.primes import clique_separators, prime_components
 from imsets.graphs.triangulations import count_minimal_triangulations, minimal_triangulations
 from imsets.runtime.errors import InputError
@@ -19,7 +24,7 @@ from imsets.runtime.errors import InputError
 _MOST_REPRINTED = 100  # vertices; in a larger graph, each merging shows only what it changes
 
 
-def _braces(graph: ChainGraph, names: tuple[str, ...]) -> str:
+def _braces(graph: Graph, names: tuple[str, ...]) -> str:
     return f"{{{graph.variables.text(names)}}}"
 
 
@@ -31,11 +36,15 @@ def _list(args: Namespace, key: str, rows: Iterable[tuple[Any, str]]) -> int:
     return 0
 
 
-def _result(args: Namespace, graph: ChainGraph, *notes: str, **data: Any) -> int:
+def _result(args: Namespace, graph: Graph, *notes: str, **data: Any) -> int:
     if args.output is not None:
         write_graph(graph, args.output)
     data |= {"graph": str(graph), "variables": list(graph.variables)}
-    data |= {"arrows": graph.arrows(), "lines": graph.lines()}
+    data["edges"] = graph.edges()
+    if not isinstance(graph, PAG):
+        data |= {"arrows": graph.arrows(), "lines": graph.lines()}
+    if isinstance(graph, MixedGraph):
+        data |= {"latent": graph.latent, "selected": graph.selected}
     common.report(args, data, [str(graph), *notes])
     return 0
 
@@ -137,7 +146,7 @@ def _essential(args: Namespace, graph: ChainGraph) -> int:
 
 
 def _dag(args: Namespace, graph: ChainGraph) -> int:
-    """an equivalent DAG; or, with status 1, the chordless cycle that rules one out"""
+    """an equivalent DAG, or one that extends a PDAG; or, with status 1, why there is none"""
     if (dag := equivalent_dag(graph)) is not None:
         return _result(args, dag, equivalent_to_dag=True)
     cycle = chordless_cycle(graph) or []
@@ -147,6 +156,46 @@ def _dag(args: Namespace, graph: ChainGraph) -> int:
     return 1
 
 
+def _extension(args: Namespace, pdag: NotChainGraph) -> int:
+    found = extension(pdag.variables, pdag.edges)
+    if isinstance(found, ChainGraph):
+        note = "# This extends the PDAG, which is not a chain graph."
+        return _result(args, found, note, extendable=True)
+    line = (
+        f"No DAG extends this PDAG: none of {abridged(map(quote, found), len(found), 20, ', ')} "
+        "can come last among them, as each has a child or would become a new unshielded collider."
+    )
+    common.report(args, {"extendable": False, "vertices": found}, [line])
+    return 1
+
+
+def _projection(args: Namespace, graph: Graph) -> int:
+    """the latent projection, which has no latent vertex"""
+    return _result(args, latent_projection(graph))
+
+
+def _mag(args: Namespace, graph: Graph) -> int:
+    """the maximal ancestral graph on the observed vertices; for a PAG, one of its class"""
+    return _result(args, maximal_ancestral_graph(graph))
+
+
+def _pag(args: Namespace, graph: Graph) -> int:
+    """the partial ancestral graph, with the marks that all equivalent MAGs share"""
+    return _result(args, partial_ancestral_graph(graph))
+
+
+def _heads(args: Namespace, graph: Graph) -> int:
+    """the heads and their tails, for a graph without lines or selection"""
+
+    def row(found: Head) -> tuple[Any, str]:
+        head, tail = (_braces(graph, names) for names in found)
+        return found._asdict(), f"head {head}  tail {tail}"
+
+    return _list(args, "heads", map(row, heads(graph, args.limit)))
+
+
+_WITH_HIDDEN = {"projection": _projection, "mag": _mag, "pag": _pag, "heads": _heads}
+_WRITTEN = ("merge", "largest", "essential", "dag", "projection", "mag", "pag")
 _QUESTIONS: dict[str, Callable[[Namespace, ChainGraph], int]] = {
     "components": _components,
     "primes": _primes,
@@ -158,6 +207,7 @@ _QUESTIONS: dict[str, Callable[[Namespace, ChainGraph], int]] = {
     "largest": _largest,
     "essential": _essential,
     "dag": _dag,
+    **_WITH_HIDDEN,
 }
 
 
@@ -177,7 +227,14 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.output is not None and args.what not in ("merge", "largest", "essential", "dag"):
-        raise InputError("-o writes a graph, so it goes with merge, largest, essential or dag")
-    graph = common.chain_graph_of(args, args.graph, f"`graph {args.what}`")
+    if args.output is not None and args.what not in _WRITTEN:
+        raise InputError(f"-o writes a graph, so it goes with one of {', '.join(_WRITTEN)}")
+    if args.what in _WITH_HIDDEN:
+        return _WITH_HIDDEN[args.what](args, common.graph_of(args, args.graph))
+    try:
+        graph = common.chain_graph_of(args, args.graph, f"`graph {args.what}`")
+    except NotChainGraph as pdag:
+        if args.what != "dag" or args.moral:
+            raise
+        return _extension(args, pdag)
     return _QUESTIONS[args.what](args, graph)

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = common.chain_graph_of(args, args.graph)
+    graph = common.graph_of(args, args.graph)
     statements = map(str, islice(model(graph, args.elementary), args.first))
     common.report(args, lambda: {"statements": common.listed(statements, "statements")}, statements)
     return 0

@@ -8,7 +8,8 @@ from imsets.algebra import Statement, elementary_statements, parse_statement
 from imsets.certificates.separation import prove_all
 from imsets.cli import common
 from imsets.formats.text import read_statements
-from imsets.graphs import ChainGraph
+from imsets.graphs import PAG, Graph
+from imsets.graphs.mixed import observed_of
 from imsets.runtime.errors import InputError, Undecided
 
 MAX_ALL = 13  # vertices; that is 159,744 elementary statements
@@ -40,7 +41,7 @@ def add_statements(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="every elementary statement")
 
 
-def statements_of(args: Namespace, graph: ChainGraph) -> list[Statement]:
+def statements_of(args: Namespace, graph: Graph) -> list[Statement]:
     """The statements that the arguments of `add_statements` give."""
     if not (args.statement or args.statements or args.all):
         raise InputError("give a STATEMENT such as 'a _||_ c | b', --statements FILE or --all")
@@ -48,21 +49,27 @@ def statements_of(args: Namespace, graph: ChainGraph) -> list[Statement]:
     if args.statements is not None:
         statements += read_statements(args.statements, graph.variables)
     if args.all:
-        if (n := len(graph)) > MAX_ALL:
+        if (n := len(observed_of(graph))) > MAX_ALL:
             raise Undecided(
                 f"{n} vertices have {comb(n, 2)}·2^{n - 2} elementary statements, and --all stops "
                 f"at {MAX_ALL} vertices; list those that you need with --statements FILE"
             )
-        statements += elementary_statements(graph.variables)
+        statements += elementary_statements(observed_of(graph))
     if not statements:
         raise InputError("there is no statement to decide")
     return statements
 
 
+def class_note(*graphs: Graph) -> list[str]:
+    """A line that says why an answer shows no circles, if a graph is a PAG."""
+    note = "A PAG stands for its class of MAGs. They have the same statements, and one is shown."
+    return [note] * any(isinstance(graph, PAG) for graph in graphs)
+
+
 def run(args: Namespace) -> int:
     if args.compact and args.elementary:
         raise InputError("--elementary lists every term, so it does not go with --compact")
-    graph = common.chain_graph_of(args, args.graph)
+    graph = common.graph_of(args, args.graph)
     statements = statements_of(args, graph)
     compact = False if args.elementary else args.compact
     certificate = prove_all(graph, statements, compact=compact, limit=args.limit)
@@ -76,5 +83,5 @@ def run(args: Namespace) -> int:
         head = {"holds": certificate.holds, "results": results}
         return head | {"compact": certificate.compact, "certificate": args.output}
 
-    common.report(args, data, lambda: [certificate.explain(), checked])
+    common.report(args, data, lambda: [*class_note(graph), certificate.explain(), checked])
     return 0 if certificate.holds else 1

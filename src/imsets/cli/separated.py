@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.algebra import Statement
 from imsets.cli import common
-from imsets.cli.prove import add_statements, statements_of
-from imsets.graphs import ChainGraph
+from imsets.cli.prove import add_statements, class_note, statements_of
+from imsets.graphs import Graph
 from imsets.graphs.batch import separated_all
-from imsets.graphs.separation import separation
+from imsets.graphs.mixed import chain_of
+from imsets.graphs.separation import route_names, separation
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = common.chain_graph_of(args, args.graph)
+    graph = common.graph_of(args, args.graph)
     statements = statements_of(args, graph)
     if len(statements) == len(args.statement) == 1:
         return _with_reason(args, graph, statements[0])
@@ -30,19 +31,22 @@ def run(args: Namespace) -> int:
     return 0 if all(verdicts) else 1
 
 
-def _with_reason(args: Namespace, graph: ChainGraph, statement: Statement) -> int:
-    variables = graph.variables
+def _with_reason(args: Namespace, graph: Graph, statement: Statement) -> int:
+    variables = chain_of(graph).variables
     found = separation(graph, statement)
     data = {"statement": str(statement), "holds": not found.route}
     if found.route:
         lines = [f"{statement} fails.", f"Active route: {graph.walk_text(found.route, 200)}"]
-        common.report(args, data | {"route": [variables[v] for v in found.route]}, lines)
+        common.report(
+            args, data | {"route": route_names(graph, found.route)}, class_note(graph) + lines
+        )
         return 1
     sides = [variables.named(found.near), variables.named(found.far)]
-    near, far, given = (variables.text(names, 20) for names in (*sides, statement.c))
+    separator = statement.c + getattr(graph, "selected", ())
+    near, far, given = (variables.text(names, 20) for names in (*sides, separator))
     lines = [
         f"{statement} holds.",
         f"In the ancestral moral graph, {{{given}}} separates {{{near}}} from {{{far}}}.",
     ]
-    common.report(args, data | {"sides": sides, "separator": statement.c}, lines)
+    common.report(args, data | {"sides": sides, "separator": separator}, class_note(graph) + lines)
     return 0

@@ -41,7 +41,7 @@ def run(args: Namespace) -> int:
     data: dict[str, Any] = {"variables": list(table.variables)}
     lines = []
     if args.graph is not None:
-        data["obeys"] = obeys(table, common.chain_graph_of(args, args.graph), args.limit)
+        data["obeys"] = obeys(table, common.graph_of(args, args.graph), args.limit)
         verb = "obeys every" if data["obeys"] else "breaks some"
         lines.append(f"The table {verb} statement of the graph.")
     if args.statement is not None:

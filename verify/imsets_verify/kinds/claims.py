@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..reading import Unreadable, Variables, brief
+from ..reading.hidden import Drawn
 from ..reading.text import Claim, graph_items, read_statement, require_one_reading, spelling
 from ..rules import Rejected, Set, Statement
 from ..rules.graph import Graph
+from ..rules.hidden import Hidden
 from . import obvious_kind
 
 Matcher = Callable[[list[str]], None]  # raises Rejected unless the texts say what was certified
@@ -117,23 +119,34 @@ def arrows(variables: Variables, parents: Sequence[Set]) -> list[str]:
     return [f"{names[p]} -> {names[v]}" for v, row in enumerate(parents) for p in sorted(row)]
 
 
-def _edges(variables: Variables, graph: Graph) -> list[str]:
-    names = variables.quoted
-    pairs = [(v, w) for v, row in enumerate(graph.neighbours) for w in sorted(row) if v < w]
-    lines = [" -- ".join(sorted([names[v], names[w]])) for v, w in pairs]
-    return arrows(variables, graph.parents) + lines
+def _items(variables: Variables, graph: Graph | Drawn) -> tuple[Sequence[str], list[str]]:
+    """The vertices that a user drew, and the edges and marks, in their standard spelling."""
+    drawn = graph if isinstance(graph, Drawn) else Drawn(variables, Hidden(graph, len(graph.order)))
+    chain, observed, selected = drawn.graph
+    count = len(chain.order) - len(drawn.bidirected)
+    names = drawn.variables.quoted[:count]
+    lines = [(v, w) for v, row in enumerate(chain.neighbours) for w in sorted(row) if v < w]
+    items = arrows(
+        drawn.variables, [frozenset(p for p in row if p < count) for row in chain.parents]
+    )
+    items += [" -- ".join(sorted([names[v], names[w]])) for v, w in lines]
+    items += [" <-> ".join(sorted([names[v], names[w]])) for v, w in drawn.bidirected]
+    for v in range(observed, count):
+        items.append(f"{names[v]} [{'selected' if v in selected else 'latent'}]")
+    return names, items
 
 
-def describe_graph(variables: Variables, graph: Graph) -> str:
-    """The vertices and the edges."""
-    edges = "; ".join(_edges(variables, graph)) or "no edges"
-    return f"the graph on {{{', '.join(variables.quoted)}}}: {edges}"
+def describe_graph(variables: Variables, graph: Graph | Drawn) -> str:
+    """The vertices, the edges and the marks."""
+    names, items = _items(variables, graph)
+    return f"the graph on {{{', '.join(names)}}}: {'; '.join(items) or 'no edges'}"
 
 
-def graph_matcher(variables: Variables, graph: Graph) -> Matcher:
-    """A test that each text has the same vertices and the same edges."""
+def graph_matcher(variables: Variables, graph: Graph | Drawn) -> Matcher:
+    """A test that each text has the same vertices, edges and marks."""
 
     def match(text: str) -> None:
-        require_same("graph", graph_items(text), {*variables.quoted, *_edges(variables, graph)})
+        names, items = _items(variables, graph)
+        require_same("graph", graph_items(text), {*names, *items})
 
     return each(match)

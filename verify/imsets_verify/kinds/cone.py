@@ -14,12 +14,14 @@ from ..reading.cone import (
     read_table,
 )
 from ..reading.distributions import is_distribution, read_distribution
+from ..reading.hidden import read_drawn
 from ..reading.values import read_bits, read_graph, read_imset, read_route
 from ..rules import Budget, Rejected, Statement
 from ..rules import cone as rules
 from ..rules.entropy import require_counterexample
 from ..rules.graph import require_separated, route_bits
-from ..rules.models import degree, require_degree, require_model, require_semigraphoid_closure
+from ..rules.hidden import elementary_model
+from ..rules.models import degree, require_degree, require_model
 from ..rules.standard import induced_imset, standard_imset
 from ..rules.sums import Imset, add_statement, imset_of
 from .claims import (
@@ -81,17 +83,24 @@ def outcome_matcher(outcome: str) -> Matcher:
 
 
 class Premises:
-    """A graph or null, and a list of statements. Their imset is u_H plus each statement's."""
+    """A graph or null, and a list of statements. Their imset is u_H plus each statement's.
 
-    def __init__(self, variables: Variables, graph: Any, given: Any) -> None:
+    A graph with hidden variables adds its elementary statements to `given`, and is no `graph`.
+    """
+
+    def __init__(self, variables: Variables, graph: Any, given: Any, budget: Budget) -> None:
         self.variables = variables
-        self.graph = None if graph is None else read_graph(variables, graph)
-        self.given = list(map(variables.statement, array(given)))
+        self.drawn = drawn = None if graph is None else read_drawn(variables, graph)
+        self.graph = drawn.graph.chain if drawn and not drawn.hides else None
+        self.stated = list(map(variables.statement, array(given)))
+        self.given = list(self.stated)
+        if drawn and drawn.hides:
+            self.given += elementary_model(drawn.graph, budget)
         self.matchers = {}
-        if self.given or not self.graph:
-            self.matchers["given"] = statement_matcher(variables, "premises", self.given)
-        if self.graph:
-            self.matchers["graph"] = graph_matcher(variables, self.graph)
+        if self.stated or not drawn:
+            self.matchers["given"] = statement_matcher(variables, "premises", self.stated)
+        if drawn:
+            self.matchers["graph"] = graph_matcher(variables, drawn)
 
     def imset(self, budget: Budget) -> Imset:
         """The sum u."""
@@ -100,8 +109,8 @@ class Premises:
 
     def lines(self) -> list[str]:
         """A line for each premise."""
-        texts = [describe_graph(self.variables, self.graph)] if self.graph else []
-        texts += [spell(self.variables, statement) for statement in self.given]
+        texts = [describe_graph(self.variables, self.drawn)] if self.drawn else []
+        texts += [spell(self.variables, statement) for statement in self.stated]
         return [f"given {text}" for text in texts or ["nothing"]]
 
 
@@ -135,7 +144,7 @@ def membership(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
 def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph", "given", "then", "holds"}."""
     graph, given, conclusion, holds = fields(claim, "graph", "given", "then", "holds")
-    premises, then = Premises(variables, graph, given), variables.statement(conclusion)
+    premises, then = Premises(variables, graph, given, budget), variables.statement(conclusion)
     if boolean(holds):
         _check_implied(premises, then, proof, budget)
         verdict = "holds for every discrete distribution"
@@ -257,20 +266,9 @@ def model(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdi
 def closure(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph", "given", "statements"}: all that the premises imply structurally."""
     graph, given, listed = fields(claim, "graph", "given", "statements")
-    premises, statements = Premises(variables, graph, given), read_model(variables, listed)
+    premises, statements = Premises(variables, graph, given, budget), read_model(variables, listed)
     _check_model(variables, premises.imset(budget), statements, proof, budget)
     return _verdict(variables, "structural closure", statements, premises.lines, premises.matchers)
-
-
-def semigraphoid(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
-    """The claim is {"given", "statements"}. The proof has a reason for each statement in turn."""
-    given, listed = fields(claim, "given", "statements")
-    premises, statements = Premises(variables, None, given), read_model(variables, listed)
-    reasons = list(map(integers, array(fields(proof, "reasons")[0], len(statements))))
-    require_semigraphoid_closure(premises.given, statements, reasons, budget)
-    return _verdict(
-        variables, "semigraphoid closure", statements, premises.lines, premises.matchers
-    )
 
 
 def least(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:

@@ -86,7 +86,7 @@ class Replay:
 def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph", "given", "then"}, and the proof {"steps"}."""
     graph, given, conclusion = fields(claim, "graph", "given", "then")
-    premises, then = Premises(variables, graph, given), variables.statement(conclusion)
+    premises, then = Premises(variables, graph, given, budget), variables.statement(conclusion)
     Replay(premises, fields(proof, "steps")[0], budget).p.require(then)
     head = "the implication holds for every finite distribution, by gluing"
     return Verdict(
@@ -109,7 +109,7 @@ def _elementary(n: int, budget: Budget) -> Iterator[Statement]:
 def closure(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph", "given", "statements", "open"}. Each other statement is refuted."""
     graph, given, *lists = fields(claim, "graph", "given", "statements", "open")
-    premises = Premises(variables, graph, given)
+    premises = Premises(variables, graph, given, budget)
     proved, unsettled = (read_model(variables, listed) for listed in lists)
     if not set(proved).isdisjoint(unsettled):
         raise Rejected("a statement is both proved and open")

@@ -1,15 +1,18 @@
-"""The kinds "separation" and "equivalence": statements in a chain graph, and two such graphs."""
+"""The kinds "separation" and "equivalence": statements in a graph, and two such graphs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import Any
 
 from ..reading import Sets, Variables, array, boolean, fields, strings
+from ..reading.hidden import Drawn, read_drawn
 from ..reading.values import read_bits, read_graph, read_route, read_term, read_terms
-from ..rules import NEW, Budget, Rejected, Set, Statement
+from ..rules import NEW, Budget, Refusal, Rejected, Set, Statement
 from ..rules.equivalence import require_equivalent
 from ..rules.graph import Graph
+from ..rules.hidden import Hidden, require_equivalent_mags, require_same_statements
 from ..rules.separation import require_ancestral, require_compact, require_explicit, require_refuted
 from ..rules.standard import standard_imset
 from ..rules.sums import subtract_terms
@@ -18,7 +21,51 @@ from .claims import Verdict, describe_graph, graph_matcher, spell, statement_mat
 _STEPS_DUE = 1000  # for each statement, so that a long list of easy ones is within the limit
 
 
+@contextmanager
+def _naming(drawn: Drawn) -> Iterator[None]:
+    """A refusal may be about hidden vertices, which only their graph can name."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise drawn.variables.naming(refusal) from None
+
+
 def _check_statements(
+    drawn: Drawn, claims: list[tuple[Statement, bool]], proof: Any, budget: Budget
+) -> None:
+    """Check the proof of statements about observed vertices, in the graph's chain graph."""
+    if drawn.graph.selected:
+        budget.spend(
+            len(claims) * len(drawn.graph.selected), held=len(claims) * len(drawn.graph.selected)
+        )
+        claims = [(drawn.graph.lifted(statement), holds) for statement, holds in claims]
+    with _naming(drawn):
+        _check_cases(drawn.variables, drawn.graph.chain, claims, proof, budget)
+
+
+def _oriented(drawn: Drawn, rows: Any, budget: Budget) -> Hidden:
+    """The graph itself for null, or else with an equivalent chain graph in place of its own."""
+    if rows is None:
+        return drawn.graph
+    with _naming(drawn):
+        other = read_graph(drawn.variables, rows)
+        require_equivalent(drawn.graph.chain, other, budget)
+    return drawn.graph._replace(chain=other)
+
+
+def _check_equivalent(first: Drawn, second: Drawn, proof: Any, budget: Budget) -> None:
+    if not (first.hides or second.hides):
+        fields(proof)
+        require_equivalent(first.graph.chain, second.graph.chain, budget)
+    elif proof == {}:
+        require_same_statements(first.graph, second.graph, budget)
+    else:
+        one, other = array(fields(proof, "oriented")[0], 2)
+        graphs = _oriented(first, one, budget), _oriented(second, other, budget)
+        require_equivalent_mags(*graphs, budget)
+
+
+def _check_cases(
     variables: Variables,
     graph: Graph,
     claims: list[tuple[Statement, bool]],
@@ -68,13 +115,13 @@ def _check_statements(
 def separation(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graph": H, "statements": [[A, B, C], ...], "holds": [true or false, ...]}."""
     rows, listed, verdicts = fields(claim, "graph", "statements", "holds")
-    graph = read_graph(variables, rows)
+    graph = read_drawn(variables, rows)
     statements = list(map(variables.statement, array(listed)))
     outcomes = tuple([boolean(value) for value in array(verdicts, len(statements))])
     if not statements:
         raise Rejected("the claim has no statement")
     claims = list(zip(statements, outcomes, strict=True))
-    _check_statements(variables, graph, claims, proof, budget)
+    _check_statements(graph, claims, proof, budget)
 
     def describe() -> list[str]:
         lines = [f"{spell(variables, s)} {'holds' if holds else 'fails'}" for s, holds in claims]
@@ -88,15 +135,14 @@ def separation(variables: Variables, claim: Any, proof: Any, budget: Budget) -> 
 def equivalence(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:
     """The claim is {"graphs": [G, H], "holds": true or false}."""
     listed, verdict = fields(claim, "graphs", "holds")
-    graphs = [read_graph(variables, rows) for rows in array(listed, 2)]
+    graphs = [read_drawn(variables, rows) for rows in array(listed, 2)]
     if boolean(verdict):
-        fields(proof)
-        require_equivalent(graphs[0], graphs[1], budget)
+        _check_equivalent(graphs[0], graphs[1], proof, budget)
     else:
         sets, in_first, proofs = fields(proof, "statement", "holds_in_first", "proofs")
         statement, holds = variables.statement(sets), boolean(in_first)
-        _check_statements(variables, graphs[0], [(statement, holds)], array(proofs, 2)[0], budget)
-        _check_statements(variables, graphs[1], [(statement, not holds)], proofs[1], budget)
+        _check_statements(graphs[0], [(statement, holds)], array(proofs, 2)[0], budget)
+        _check_statements(graphs[1], [(statement, not holds)], proofs[1], budget)
 
     def describe() -> list[str]:
         if verdict:

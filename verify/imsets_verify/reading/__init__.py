@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NoReturn
 
-from ..rules import Rejected, Set, Statement, TooLarge
+from ..rules import Refusal, Rejected, Set, Statement, TooLarge
 
 MAX_BYTES = 512 << 20
 MAX_NAME = 1000  # characters of a name, once it is escaped
@@ -152,6 +152,17 @@ class Variables:
             raise TooLarge(f"a name is longer than the limit of {MAX_NAME} characters")
         self.names = names
         self.sets = Sets(len(names))
+
+    def append(self, labels: list[str]) -> None:
+        """Number more vertices, before any is printed. Their labels only go into messages."""
+        self.names += tuple(labels)
+        self.sets = Sets(len(self.names))
+
+    def naming(self, refusal: Refusal) -> Refusal:
+        """The same refusal, with names for the sets that it is about."""
+        first, *rest = str(refusal).split("{}", len(refusal.about))
+        named = (self.text(s) + text for s, text in zip(refusal.about, rest, strict=True))
+        return type(refusal)(first + "".join(named))
 
     def statement(self, value: Any) -> Statement:
         """[A, B, C]: disjoint sets, with A and B not empty."""

@@ -59,11 +59,17 @@ def read_set(text: str) -> list[str]:
 
 
 def graph_items(text: str) -> set[str]:
-    """The vertices and edges of a graph, each in one standard spelling."""
+    """The vertices, edges and marks of a graph, each in one standard spelling."""
     shape, names = tokens(text)
     remaining, items = iter(names), set()
     for part in shape.replace("#", "").split(";"):
-        if not re.fullmatch(r"(n( (-+>|<-+|--+) n)*)?", part.strip()):
+        if part.strip() == "n [ n ]":
+            name, mark = next(remaining), next(remaining).lower()
+            if mark not in ("latent", "selected"):
+                raise Unreadable(f"the mark [{mark:.60}] is neither [latent] nor [selected]")
+            items |= {name, f"{name} [{mark}]"}
+            continue
+        if not re.fullmatch(r"(n( (-+>|<-+>?|--+) n)*)?", part.strip()):
             raise Unreadable(
                 f"cannot read the graph that was given, {text!r:.100}; write 'a -> b; b -- c', "
                 "or use `imsets verify`, which reads other formats"
@@ -72,8 +78,10 @@ def graph_items(text: str) -> set[str]:
         walk = [next(remaining) for _ in words[::2]]
         items.update(walk)
         for a, mark, b in zip(walk, words[1::2], walk[1:], strict=False):
-            line = " -- ".join(sorted([a, b]))
-            items.add(f"{a} -> {b}" if ">" in mark else f"{b} -> {a}" if "<" in mark else line)
+            if ("<" in mark) == (">" in mark):
+                items.add((" <-> " if "<" in mark else " -- ").join(sorted([a, b])))
+            else:
+                items.add(f"{a} -> {b}" if ">" in mark else f"{b} -> {a}")
     return items
 
 
@@ -94,6 +102,14 @@ def read_statement(text: str) -> str:
     return spelling(names[:i], names[i : i + j], names[i + j :])
 
 
+def alternatives(text: str) -> list[str]:
+    """The statements of `p or q`. Beside a comma or a sign, `or` is a name."""
+    between = r"(?<=[^\s,|⊥{])(?<!\|_)\s+(?:or|∨)\s+(?![\s,|⊥}]|_\|)"
+    found = re.finditer(rf""""(?:[^"\\]|\\.)*+"|(?<!\w)'[^']*+'|({between})""", text)
+    cuts = [0, *(end for match in found if match[1] for end in match.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
 _SET = "a set, which is written with commas"
 
 
@@ -109,6 +125,7 @@ def require_one_reading(claim: Claim) -> None:
         _require_plain_graph(text)
     if "graph" not in claim:  # otherwise its vertices settle what a word is
         statements = [text for key in ("given", "then", "statement") for text in claim.get(key, ())]
+        statements = [piece for text in statements for piece in alternatives(text)]
         imsets = list(map(_sets_of, claim.get("imset", ())))
         for texts in (statements, imsets, *([text] for text in imsets)):
             _require_whole(texts)

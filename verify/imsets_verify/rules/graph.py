@@ -83,7 +83,13 @@ def ancestral_set(graph: Graph, statement: Statement) -> list[int]:
 
 
 def require_separated(graph: Graph, statement: Statement, budget: Budget) -> None:
-    """C must cut A from B in the moral graph of the ancestral set of ABC.
+    """C must cut A from B in the moral graph of the ancestral set of ABC."""
+    if found := joined(graph, statement, budget):
+        raise Rejected("C is no cut: the ancestral moral graph joins A to {}", found)
+
+
+def joined(graph: Graph, statement: Statement, budget: Budget) -> Set:
+    """The part of B that C does not cut from A.
 
     Each component gets an extra vertex, numbered below 0, through which its parents are joined.
     """
@@ -103,8 +109,7 @@ def require_separated(graph: Graph, statement: Statement, budget: Budget) -> Non
         own = graph.parents[v] | graph.neighbours[v] if v >= 0 else frozenset()
         return own.union(arrows.get(v, ()))
 
-    if joined := b.intersection(reach(a, moral, avoid=c)):
-        raise Rejected("C is no cut: the ancestral moral graph joins A to {}", joined)
+    return b.intersection(reach(a, moral, avoid=c))
 
 
 def sections(graph: Graph, route: Sequence[int]) -> list[tuple[list[int], bool]]:

@@ -1,0 +1,54 @@
+"""Certificates as self-contained files for Lean 4.
+
+`definitions/` holds what the theorems mean, and `rules/` the checks with their soundness proofs.
+The modules here only write data: if they make a mistake in a proof, Lean rejects the file.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from imsets.certificates.certificate import Certificate, load_certificate, verify
+from imsets.certificates.lean import axioms, cone, graphs
+from imsets.certificates.lean.source import Source
+from imsets.graphs import MixedGraph
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import FilePath
+
+WRITERS: dict[str, Callable[[Source, Any], None]] = {
+    "separation": graphs.separation,
+    "cone.implication": cone.implication,
+    "cone.membership": cone.membership,
+    "cone.semigraphoid": axioms.semigraphoid,
+}
+
+
+def lean(certificate: Certificate | FilePath) -> str:
+    """A Lean 4 file whose last theorem is the claim of a certificate, or of a certificate's file.
+
+    >>> from imsets import prove
+    >>> print(lean(prove("a -> c <- b", "a _||_ b | c")).partition("theorem claim")[2])
+     :
+        ¬ Separated graph (statement ["a"] ["b"] ["c"]) :=
+    ...
+    """
+    if isinstance(certificate, Certificate):
+        verify(certificate)
+    else:
+        certificate = load_certificate(certificate)
+    return export(certificate)
+
+
+def export(certificate: Certificate) -> str:
+    """`lean`, without running the Python checker first."""
+    if isinstance(getattr(certificate, "graph", None), MixedGraph):
+        raise InputError("there is no Lean export for a graph with hidden variables")
+    source = Source(certificate.document["variables"])
+    try:
+        if certificate.kind not in WRITERS:
+            raise NotImplementedError(f"the kind {certificate.kind}")
+        WRITERS[certificate.kind](source, certificate)
+    except NotImplementedError as what:
+        raise InputError(
+            f"there is no Lean export for {what}; the kinds on offer are {', '.join(WRITERS)}"
+        ) from None
+    return source.text()

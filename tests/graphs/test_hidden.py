@@ -1,0 +1,315 @@
+"""Graphs with hidden variables, against the definitions."""
+
+import json
+import pickle
+import random
+from fractions import Fraction
+from itertools import combinations, permutations, product
+
+import pytest
+
+import hidden_reference as ref
+import imsets
+from imsets import PAG, InputError, MixedGraph, Rejected, Statement, Undecided
+from imsets.algebra import Variables
+from imsets.algebra.distribution import Distribution
+from imsets.certificates.encoding import encode_any_graph
+from imsets.certificates.equivalence import EquivalenceCertificate
+from imsets.certificates.refutation import refutation_table
+from imsets.cli.main import main
+from imsets.graphs import ChainGraph, build_graph
+from imsets.graphs.extension import extension
+from imsets.graphs.mag_equivalence import aligned
+from imsets.graphs.markov import obeys
+from imsets.graphs.mixed import observed_of
+
+slow = pytest.mark.slow
+
+
+def sizes(quick, long):
+    return pytest.mark.parametrize("size", [quick, pytest.param(long, marks=slow)])
+
+
+def keys(statements):
+    return {(*sorted(s.a + s.b), frozenset(s.c)) for s in statements}
+
+
+def parts(graph):
+    hidden = (graph.latent, graph.selected) if isinstance(graph, MixedGraph) else ()
+    return graph.variables.names, graph.edges(), *hidden
+
+
+def claimed_equivalent(first, second, proof):
+    """Whether the checker takes two graphs for equivalent, whatever the library says."""
+    graphs = aligned(first, second)
+    claim = {"graphs": list(map(encode_any_graph, graphs)), "holds": True}
+    proof = proof if any("bidirected" in rows for rows in claim["graphs"]) else {}
+    try:
+        return imsets.verify(EquivalenceCertificate.build(observed_of(first), claim, proof)).holds
+    except Rejected:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("vertices", "count"), [("ab", 2), ("abc", 11), pytest.param("abcd", 248, marks=slow)]
+)
+def test_every_admg(vertices, count):
+    asked = [Statement(*s) for s in ref.elementary(vertices)]
+    classes = {}
+    for edges in ref.admgs(vertices):
+        graph, model = MixedGraph(vertices, edges), ref.model(vertices, edges)
+        certificate = imsets.prove_all(graph, asked)
+        verdicts = imsets.verify(certificate).outcomes
+        assert keys(s for s, holds in zip(asked, verdicts, strict=True) if holds) == model
+        assert claimed_equivalent(graph, classes.setdefault(model, graph), {"oriented": [None] * 2})
+        assert imsets.equivalent(graph, classes[model])
+    assert len(classes) == count
+    for pair in combinations(classes.values(), 2):
+        assert not imsets.verify(imsets.prove_equivalence(*pair)).holds
+        assert not claimed_equivalent(*pair, {"oriented": [None] * 2})
+
+
+@sizes(30, 400)
+def test_random_graphs_with_lines_and_selection(size):
+    rng = random.Random(size)
+    for i in range(size):
+        drawn = ref.random_graph(rng, 3 + i % 6, 3, into_lines=i % 5 < 2)
+        graph, model = build_graph(*drawn), ref.model(*drawn)
+        asked = [Statement(*s) for s in ref.elementary(observed_of(graph))]
+        assert keys(imsets.model(graph, elementary=True)) == model
+        assert imsets.separated_all(graph, asked) == [keys([s]) <= model for s in asked]
+        some = rng.sample(asked, min(len(asked), 6))
+        for compact in (False, True):
+            made = imsets.prove_all(graph, some, compact=compact)
+            assert imsets.verify(made, graph=graph).outcomes == tuple(
+                keys([s]) <= model for s in some
+            )
+        for single in type(made)(json.loads(made.to_json())):
+            assert single.graph == graph
+            assert str(single.statement) in single.explain()
+            if not single.holds:
+                table = refutation_table(single)
+                assert set(table.variables) == set(observed_of(graph))
+                assert not table.holds(single.statement)
+                assert all(table.holds(Statement(*s)) for s in model)
+                assert obeys(table, graph)
+
+
+def test_a_table_that_breaks_a_graph():
+    copies = Distribution.from_xors("abc", {"a": [[0]], "c": [[0]]})
+    assert obeys(copies, imsets.read_graph("a -> s <- c; b; s [selected]"))
+    assert not obeys(copies, imsets.read_graph("a <-> b <-> c"))
+    assert not obeys(copies, imsets.read_graph("a <-> b -> c"))  # given the constant b
+    many = Distribution(
+        "abcdefghijklmnopqrst", dict.fromkeys([(0,) * 20, (1,) * 20], Fraction(1, 2))
+    )
+    with pytest.raises(Undecided, match="--limit"):
+        obeys(many, MixedGraph(many.variables, [("a", "<->", "b")]))
+
+
+def test_a_model_is_listed_pair_by_pair_as_it_is_set_by_set(monkeypatch):
+    monkeypatch.setattr("imsets.graphs.model._FEW", 0)
+    rng = random.Random(1)
+    for _ in range(40):
+        drawn = ref.random_graph(rng, 6)
+        listed = list(imsets.model(build_graph(*drawn), elementary=True))
+        assert keys(listed) == ref.model(*drawn)
+        assert len(listed) == len(set(listed))
+
+
+@sizes(80, 1500)
+def test_projections_and_mags_keep_the_model(size):
+    rng = random.Random(size)
+    for i in range(size):
+        drawn = ref.random_graph(rng, 4 + i % 4, 3, into_lines=i % 5 == 0)
+        graph, model = build_graph(*drawn), ref.model(*drawn)
+        if not any(mark == "--" for _, mark, _ in drawn[1]):
+            projection = imsets.latent_projection(graph)
+            assert not getattr(projection, "latent", ())
+            assert ref.model(*parts(projection)) == model
+        if i % 5:
+            mag = imsets.maximal_ancestral_graph(graph)
+            assert ref.is_ancestral(mag.edges())
+            assert ref.model(*parts(mag)) == model
+            pairs = len(mag) * (len(mag) - 1) // 2
+            assert len(mag.edges()) + len({s[:2] for s in model}) == pairs
+            assert imsets.verify(imsets.prove_equivalence(graph, mag)).holds
+
+
+@sizes(150, 4000)
+def test_equivalence_of_graphs_that_differ_in_one_edge(size):
+    rng, outcomes = random.Random(size), set()
+    for i in range(size):
+        vertices, edges, *hidden = ref.random_graph(rng, 4 + i % 3, into_lines=i % 5 == 0)
+        if not edges:
+            continue
+        a, _, b = old = rng.choice(edges)
+        new = rng.choice([(a, "->", b), (b, "->", a), (a, "<->", b)])
+        changed = [new if edge == old else edge for edge in edges]
+        try:
+            pair = build_graph(vertices, edges, *hidden), build_graph(vertices, changed, *hidden)
+        except InputError:
+            continue
+        same = ref.model(vertices, edges, *hidden) == ref.model(vertices, changed, *hidden)
+        certificate = imsets.prove_equivalence(*pair)
+        assert imsets.verify(certificate, graph=list(pair)).holds == same
+        assert claimed_equivalent(*pair, {}) == same
+        assert same or not claimed_equivalent(*pair, {"oriented": [None] * 2})
+        outcomes.add(same)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("length", [1, 2, 5])
+def test_only_a_discriminating_path_tells_two_graphs_apart(length):
+    colliders = [f"q{i}" for i in range(length)]
+    common = f"a -> {' <-> '.join(colliders)} <-> b; " + "".join(f"{q} -> c; " for q in colliders)
+    pair = [imsets.read_graph(common + last) for last in ("b -> c", "b <-> c")]
+    certificate = imsets.prove_equivalence(*pair)
+    assert not imsets.verify(certificate).holds
+    assert {*certificate.statement.a, *certificate.statement.b} == {"a", "c"}
+    assert not claimed_equivalent(*pair, {"oriented": [None] * 2})
+    assert ("b", "<->", "c") in imsets.partial_ancestral_graph(pair[1]).edges()
+
+
+def test_a_graph_without_a_mag_is_compared_if_it_is_small():
+    text = "a <-> b -- c <-> d"
+    assert imsets.verify(imsets.prove_equivalence(text, "a -> b -- c <- d")).holds
+    with pytest.raises(InputError, match="chordal"):
+        imsets.maximal_ancestral_graph(text)
+    with pytest.raises(InputError, match="line at the latent u"):
+        imsets.latent_projection("a -- u -- b; u [latent]")
+    with pytest.raises(Undecided, match="10 observed"):
+        imsets.equivalent(*[text + "; e; f; g; h; i; j; k"] * 2)
+
+
+@sizes("abc", "abcd")
+def test_pags_have_the_marks_that_a_class_shares_and_no_other_graph_is_one(size):
+    found = {}
+    for model, mags in ref.mag_classes(size).items():
+        (pag,) = {imsets.partial_ancestral_graph(build_graph(size, edges)) for edges in mags}
+        assert ref.shared_marks([pag.edges()]) == ref.shared_marks(mags)
+        assert ref.model(*parts(pag.mag)) == model
+        found[pag] = model
+    options = [
+        [None, *((x, mark, y) for mark in ref.ENDS for x, y in permutations(pair))]
+        for pair in combinations("abc", 2)
+    ]
+    accepted = set()
+    for edges in product(*options) if size == "abc" else ():
+        try:
+            accepted.add(PAG(size, filter(None, edges)))
+        except InputError as error:
+            assert "no MAG has this PAG" in str(error)  # noqa: PT017
+    assert size != "abc" or accepted == set(found)
+
+
+@sizes(6, 300)
+def test_pags_of_larger_graphs(size):
+    rng = random.Random(size)
+    while size:
+        mag = imsets.maximal_ancestral_graph(
+            build_graph(*ref.random_graph(rng, rng.randrange(6, 9), 2, into_lines=False))
+        )
+        if 5 <= len(mag) <= 6 and 5 <= len(mag.edges()) <= 7:
+            marks = ref.shared_marks(ref.equivalent_mags(*parts(mag)[:2]))
+            assert ref.shared_marks([imsets.partial_ancestral_graph(mag).edges()]) == marks
+            size -= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a o-o b; b o-o c; c o-o d; d o-o a", "chordless cycle"),
+        ("a o-> b; b -- c", "both a line and an arrowhead"),
+        ("a o-> b; b o-> c; c o-> a", "directed cycle"),
+        ("a o-> b; b -> c; a <-> c", "ancestor"),
+        ("a <-> b <-> c <-> d; b -> d; c -> a; e o-o f", "no set would separate"),
+        ("a o-> b", "has a o-o b"),
+    ],
+)
+def test_a_pag_that_no_mag_has(text, cause):
+    with pytest.raises(InputError, match=cause):
+        imsets.read_graph(text)
+
+
+def test_a_certificate_for_a_pag_matches_it_in_any_order():
+    certificate = imsets.prove("a o-o b; b o-o c", "a _||_ c | b")
+    assert imsets.verify(certificate, graph="c o-o b; b o-o a").holds
+
+
+def test_pdags_extend_exactly_when_some_orientation_fits():
+    def colliders(arrows, joined):
+        pairs = ((a, v, b) for a, v in arrows for b, w in arrows if v == w and a < b)
+        return {(a, v, b) for a, v, b in pairs if (a, b) not in joined}
+
+    pairs = list(combinations("abcd", 2))
+    for chosen in product(range(4), repeat=6):
+        kinds = {pair: kind for pair, kind in zip(pairs, chosen, strict=True) if kind}
+        arrows = {pair[:: 1 if kind == 1 else -1] for pair, kind in kinds.items() if kind < 3}
+        lines = [pair for pair, kind in kinds.items() if kind == 3]
+        orders = (
+            {tuple(sorted(pair, key=order.index)) for pair in kinds}
+            for order in permutations("abcd")
+        )
+        own = colliders(arrows, kinds)
+        fitting = [dag for dag in orders if arrows <= dag and colliders(dag, kinds) == own]
+        edges = [(a, "->", b) for a, b in arrows] + [(a, "--", b) for a, b in lines]
+        found = extension(Variables("abcd"), edges)
+        assert set(found.arrows()) in fitting if isinstance(found, ChainGraph) else not fitting
+
+
+def test_implication_uses_the_observed_statements():
+    graph = "a <- u -> b <-> c; u [latent]"
+    for given, then, holds in [
+        ([], "a _||_ c", True),
+        ([], "a _||_ c | b", False),
+        (["a _||_ b | c"], "a _||_ b,c", True),
+        (["a _||_ c"], "a _||_ b", False),
+    ]:
+        certificate = imsets.implies(given, then, graph=graph)
+        verdict = imsets.verify(certificate, graph=graph, given=given or None, then=then)
+        assert verdict.holds == holds
+        assert holds or refutation_table(certificate).holds("a _||_ c")
+
+
+def test_graphs_are_values():
+    for text in ("a -> b; a <-> b; u -> a; u [latent]; s [selected]", "a o-> c; b o-> c"):
+        graph = imsets.read_graph(text)
+        assert {graph} == {pickle.loads(pickle.dumps(graph)), imsets.read_graph(str(graph))}
+    assert (
+        imsets.read_graph("a <-> b") == imsets.read_graph("b <-> a") != imsets.read_graph("a -- b")
+    )
+    clash = MixedGraph(["a<->b"], [("a", "<->", "b")])
+    assert imsets.verify(imsets.prove(clash, Statement(["a<->b"], "a"))).holds
+
+
+@pytest.mark.parametrize(
+    "other", ["a -> b; c; u", "a <-> b; c; u", "a <-> b; c; u [selected]", "a -- b; c; u [latent]"]
+)
+def test_a_claim_with_other_marks_is_a_mismatch(other):
+    certificate = imsets.prove("a <-> b; c; u [latent]", "a _||_ c")
+    with pytest.raises(Rejected, match="mismatch"):
+        imsets.verify(certificate, graph=other)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["prove", "a <-> b <-> c; u [latent]", "--all"], 1, "1 of 6 statements hold"),
+        (["separated", "a -> b; a <-> b <- c", "a _||_ c | b"], 1, "a -> b <- c"),
+        (["separated", "dag { x -> c <- y; c [s] }", "x _||_ y"], 1, "x -> c <- y"),
+        (["prove", "u -> a; u [latent]", "u _||_ a"], 2, "u is latent"),
+        (["implies", "--graph", "u -> a; u [latent]", "--then", "u _||_ a"], 2, "u is latent"),
+        (["separated", "a -> s <- b; s [selected]", "a _||_ b | s"], 2, "s is selected"),
+        (["prove", "a -> b -> c -> a; a <-> c", "a _||_ b"], 2, "directed cycle"),
+        (["equivalent", "a <-> b", "a -> b; b [latent]"], 2, "only the first observes b"),
+        (["graph", "primes", "a <-> b"], 2, "no meaning"),
+        (["graph", "dag", "a -> b -> c -- a"], 0, "a -> b; a -> c; b -> c"),
+        (["graph", "dag", "a -> b -- c -- d -- a"], 1, "No DAG extends"),
+        (["graph", "dag", "a -> b -> c -- a; a <-> d"], 2, "directed cycle"),
+        (["graph", "pag", "a -> c <- b", "--json"], 0, '["a", "o->", "c"]'),
+    ],
+)
+def test_commands(arguments, status, words, capsys):
+    assert main(arguments) == status
+    assert words in "".join(capsys.readouterr())
