@@ -15,7 +15,11 @@ if not __package__:
 from . import TooLarge, Verdict, check, command
 from .reading import MAX_BYTES, MAX_DIGITS, Unreadable, loads, printable
 
-_TYPED = {"graph": r"[;\n<>→←—–]|--", "imset": r"[<{]|^0$"}  # what marks a value as text
+_TYPED = {
+    "axioms": r"=>|⟹|⇒|^(semi|compositional-)?graphoid$|^gaussoid$",
+    "graph": r"[;\n<>→←—–]|--",
+    "imset": r"[<{]|^0$",
+}  # what marks a value as text
 _PATH = r"\.{0,2}/.*|.*\.(?i:txt|[ct]sv|json|gz)"  # and what marks it as a file all the same
 _TABLES = (".csv", ".tsv", ".edges", ".edgelist", ".el")
 

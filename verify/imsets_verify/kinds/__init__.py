@@ -40,7 +40,7 @@ KINDS = {
         lambda c: c.get("imset") or c.get("outcome"),
         imset="the imset; for a comparison, twice and in order",
         outcome="one of combinatorial, not-combinatorial, not-structural, equal, subset, "
-        "superset, incomparable, least, same-model",
+        "superset, incomparable, least, same-model, perfect, not-perfect",
     ),
     "cone.comparison": Kind(
         "cone",
@@ -50,8 +50,15 @@ KINDS = {
     "cone.least": Kind(
         "cone", lambda c: (c.get("graph") and c.get("imset")) or _outcome(c, "least same-model")
     ),
+    "cone.perfect": Kind(
+        "perfect",
+        lambda c: (
+            _outcome(c, "perfect not-perfect")
+            or (c.get("graph") and _outcome(c, "combinatorial not-combinatorial not-structural"))
+        ),
+    ),
     "cone.closure": Kind("cone", lambda c: "given" in c, given="a premise, once for each"),
-    "cone.semigraphoid": Kind("cone", lambda c: False),
+    "cone.semigraphoid": Kind("axioms", lambda c: False),
     "entropy.closure": Kind(
         "gluing", lambda c: "open" in c, open="a statement that a closure leaves open; repeats"
     ),
@@ -78,6 +85,13 @@ KINDS = {
         lambda c: "function" in c,
         function="a facet's function, such as 'a,b = 1; a,b,c = 1'; repeats",
     ),
+    "axioms.closure": Kind(
+        "axioms",
+        lambda c: "axioms" in c,
+        axioms="the rules: semigraphoid, graphoid, compositional-graphoid, gaussoid, or a file",
+        on="all the variables of a claim about axioms, such as a,b,c",
+    ),
+    "axioms.implication": Kind("axioms", lambda c: "axioms" in c and "then" in c),
 }
 OPTIONS = {option: text for kind in KINDS.values() for option, text in kind.options.items()}
 

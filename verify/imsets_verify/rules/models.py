@@ -3,11 +3,10 @@
 Some take the `zeros` of a face on all the variables. Those include the model of its imset.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import product
 
-from . import NEW, Budget, Rejected, Set, Statement
+from . import NEW, Budget, Rejected, Statement
 from .cone import Function, Inequality, Split, Sum, Supermodular, require_no_solution, require_sum
 from .sums import Imset, imset_of
 
@@ -19,51 +18,6 @@ def require_model(
     require_sum(u, imset_of(*statements), inside)
     if set(zeros) != set(statements):
         raise Rejected("the function vanishes on a statement that is not listed")
-
-
-def _pair(a: Set, b: Set, c: Set) -> Statement:
-    return (a, b, c) if min(a) < min(b) else (b, a, c)
-
-
-def _parts(statement: Statement) -> Iterator[Statement]:
-    """The elementary statements that follow by decomposition and weak union."""
-    a, b, c = statement
-    for i, j in product(a, b):
-        for choice in product(*([(), (v,)] for v in (a | b) - {i, j})):
-            yield _pair(frozenset([i]), frozenset([j]), c.union(*choice))
-
-
-def _consequences(first: Statement, second: Statement) -> list[Statement]:
-    """a ⊥ b | C and a ⊥ c | bC give a ⊥ c | C and a ⊥ b | cC. Other pairs give nothing."""
-    for (a, b), (same, c) in product((first[:2], first[1::-1]), (second[:2], second[1::-1])):
-        if a == same and second[2] == first[2] | b:
-            return [_pair(a, c, first[2]), _pair(a, b, first[2] | c)]
-    return []
-
-
-def require_semigraphoid_closure(
-    given: list[Statement], statements: list[Statement], reasons: list[list[int]], budget: Budget
-) -> None:
-    """Each statement is part of a premise or follows from two earlier ones, and no more follow."""
-    known, parts = set(statements), set[Statement]()
-    for premise in given:
-        for part in _parts(premise):
-            budget.spend(2 * NEW + sum(map(len, premise)))
-            if part not in known:
-                raise Rejected("the closure lacks a part of a premise")
-            parts.add(part)
-    for i, (statement, uses) in enumerate(zip(statements, reasons, strict=True)):
-        if len(uses) not in (0, 2) or not all(0 <= k < i for k in uses):
-            raise Rejected(f"the reason for statement {i} is not empty or two earlier statements")
-        if statement not in (_consequences(*(statements[k] for k in uses)) if uses else parts):
-            raise Rejected(f"statement {i} does not follow by its reason")
-    for x, y, c in statements:  # each statement as the second of the rule's two
-        budget.spend(len(c) ** 2 // 2)
-        for (a, z), v in product(((x, y), (y, x)), c):
-            b = frozenset([v])
-            first = _pair(a, b, c - b)
-            if first in known and not known.issuperset(_consequences(first, (a, z, c))):
-                raise Rejected("the list is not closed at {} _||_ {} | {}", x, y, c)
 
 
 def degree(u: Imset) -> int:
