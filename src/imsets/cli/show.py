@@ -13,7 +13,9 @@ from imsets.runtime.progress import waiting
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("certificate", metavar="CERT", help="a file, or - for standard input")
     parser.add_argument("--full", action="store_true", help="leave nothing out")
-    parser.add_argument("--latex", action="store_true", help="print a LaTeX document")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--latex", action="store_true", help="print a LaTeX document")
+    form.add_argument("--lean", action="store_true", help="print a proof for Lean 4")
     parser.add_argument(
         "--item", type=common.natural, metavar="K", help="only the K-th statement, from 1"
     )
@@ -32,6 +34,11 @@ def run(args: Namespace) -> int:
 
         text = latex(certificate, most=None if args.full else 100)
         common.report(args, {"holds": certificate.holds, "latex": text}, [text])
+    elif args.lean:
+        from imsets.certificates.lean import export
+
+        text = export(certificate)
+        common.report(args, {"holds": certificate.holds, "lean": text}, [text.rstrip()])
     else:
         common.report(
             args,

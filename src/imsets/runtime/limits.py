@@ -16,6 +16,7 @@ class Limits:
     candidates = 2_000_000
     hull_size = 1024
     tier_nodes = 16
+    unordered_nodes = 500
     states = 2000
     counted_cells = 100_000_000
     data_coordinates = 50_000
@@ -23,6 +24,8 @@ class Limits:
     lattice_variables = 7
     matrix_entries = 50_000_000
     lp_terms = 20_000_000
+    lean_members = 20_000_000
+    lean_variables = 10
 
     def __setattr__(self, name: str, value: int) -> None:
         names = [key for key in vars(Limits) if not key.startswith("_")]

@@ -1,0 +1,91 @@
+/-- Weak union and decomposition. A route that is active for the part is restarted whenever it meets `A`. -/
+theorem Separated.part {G s} (apart : Separated G s) (on : s.On N) {e : Elementary} (part : e.PartOf s) :
+    Separated G e.statement := by
+  obtain ⟨ha, hb, low, -, -, -, -, -, high⟩ := part
+  have start {v} (m : s.A.testBit v) : Route G s.A s.C v false false := by
+    simpa only [disjoint_iff.1 on.2.1 v m] using Route.start (G := G) (C := s.C) m
+  let P v head met := (met = true ∧ head = false) ∨ Route G s.A s.C v head met ∨
+    (met = true ∧ Route G s.A s.C v false false ∧ Route G s.A s.C v true false)
+  have enter {w head} (r : Route G s.A s.C w head (s.C.testBit w)) : P w head (e.K.testBit w) := by
+    cases c : s.C.testBit w <;> rw [c] at r
+    · cases k : e.K.testBit w
+      · exact .inr (.inl r)
+      · have inside := subset_iff.1 high w k
+        simp only [Nat.testBit_or, c, Bool.or_false, Bool.or_eq_true] at inside
+        have a := inside.resolve_right (apart w head · r)
+        cases head
+        · exact .inl ⟨rfl, rfl⟩
+        · exact .inr (.inr ⟨rfl, start a, r⟩)
+    · exact .inr (.inl (subset_iff.1 low w c ▸ r))
+  have all {v head met} (r : Route G (2 ^ e.a) e.K v head met) : P v head met := by
+    induction r with
+    | start m =>
+      rw [Nat.testBit_two_pow, decide_eq_true_eq] at m
+      exact enter (.start (m ▸ ha))
+    | @line v head met w _ edge ih =>
+      rcases ih with ⟨rfl, rfl⟩ | r | ⟨rfl, r₁, r₂⟩
+      · exact .inl ⟨rfl, rfl⟩
+      · cases met
+        · exact enter (r.line edge)
+        · exact .inr (.inl (r.line edge))
+      · have r₁ := r₁.line edge
+        have r₂ := r₂.line edge
+        cases head
+        · exact .inl ⟨rfl, rfl⟩
+        · cases c : s.C.testBit w <;> rw [c] at r₁ r₂
+          · exact .inr (.inr ⟨rfl, r₁, r₂⟩)
+          · exact .inr (.inl r₂)
+    | along _ edge ih =>
+      rcases ih with ⟨no, -⟩ | r | ⟨no, -⟩
+      · cases no
+      · exact enter (r.along edge)
+      · cases no
+    | against _ edge ih =>
+      rcases ih with ⟨rfl, no⟩ | r | ⟨-, r, -⟩
+      · cases no
+      · exact enter (r.against edge)
+      · exact enter (r.against edge)
+  intro v head (m : (2 ^ e.b).testBit v) r
+  rw [Nat.testBit_two_pow, decide_eq_true_eq] at m
+  rcases all r with ⟨no, -⟩ | r | ⟨no, -⟩
+  · cases no
+  · exact apart v head (m ▸ hb) r
+  · cases no
+
+theorem follow_within {G B K V} : ∀ {rest : List Nat}, rest.all V.testBit → ∀ v head met,
+    follow G B (K &&& V) v head met rest = follow G B K v head met rest
+  | [], _, _, _, _ => rfl
+  | w :: rest, inside, _, _, _ => by
+    rw [List.all_cons, Bool.and_eq_true] at inside
+    simp only [follow, Nat.testBit_and, inside.1, Bool.and_true, follow_within inside.2]
+
+theorem active_within {G A B K V} : ∀ {route : List Nat}, route.all V.testBit →
+    active G ⟨A, B, K &&& V⟩ route = active G ⟨A, B, K⟩ route
+  | [], _ => rfl
+  | w :: rest, inside => by
+    rw [List.all_cons, Bool.and_eq_true] at inside
+    simp only [active, Nat.testBit_and, inside.1, Bool.and_true, follow_within inside.2]
+
+theorem single_and (v V : Nat) : 2 ^ v &&& V = if V.testBit v then 2 ^ v else 0 := by
+  refine Nat.eq_of_testBit_eq fun w => ?_
+  by_cases same : v = w <;> split <;> simp_all
+
+/-- Each dependence of the witness among its own variables has an active route through those variables. -/
+theorem Witness.markov (w : Witness) {G} (routes : List (List Nat))
+    (check : routes.all (·.all w.on.testBit) ∧
+      allElementary w.on fun e => Independent (strict · w.f) e.statement || routes.any (active G e.statement)) :
+    Markov w.h G := fun s on apart => by
+  obtain ⟨es, parts, same⟩ := s.sumOf_parts on
+  rw [independent_iff, dot_congr same]
+  refine dot_flatMap (R := Int) (· = 0) rfl add_zeros fun e m => independent_iff.1 ?_
+  simp only [Independent, Witness.h, Elementary.statement, strict_eq, Nat.and_or_distrib_right, single_and]
+  cases a : w.on.testBit e.a
+  · simp [Int.add_comm]
+  cases b : w.on.testBit e.b
+  · simp
+  obtain ⟨-, -, -, ne, -, -, na, nb, -⟩ := parts e m
+  have := allElementary_sound check.2 (e := ⟨e.a, e.b, e.K &&& w.on⟩)
+    ⟨ne, a, b, by simp [na], by simp [nb], by simp [Subset, Nat.and_assoc]⟩
+  simp only [Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Independent, strict_eq] at this
+  refine this.resolve_right fun ⟨route, listed, h⟩ => ?_
+  exact connected_of_route route (active_within (List.all_eq_true.1 check.1 _ listed) ▸ h) (apart.part on (parts e m))

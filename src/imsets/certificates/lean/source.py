@@ -1,0 +1,159 @@
+"""The layout of an exported file, and Lean's syntax for the values in it."""
+
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+from imsets.algebra.bits import mask_of, members
+from imsets.algebra.terms import Term
+from imsets.algebra.triplets import Triplet
+from imsets.runtime.limits import check_limit
+
+# The parts of the prelude, each after those that it needs.
+NEEDS = {
+    "sets": (),
+    "listing": ("sets",),
+    "imsets": ("sets",),
+    "graphs": ("sets",),
+    "hidden": ("graphs",),
+    "dags": ("graphs", "imsets"),
+    "functions": ("imsets",),
+    "witnesses": ("functions",),
+    "tables": ("witnesses", "listing"),
+    "bits": ("witnesses",),
+    "cases": ("witnesses", "listing"),
+    "markov": ("functions", "graphs"),
+    "obeying": ("markov", "witnesses", "listing"),
+    "models": ("listing",),
+    "countermodels": ("models",),
+    "closures": ("countermodels",),
+}
+
+HEADER = """\
+/- Written by `imsets show --lean`. Check it with `lean FILE`; it needs no library.
+To see what is proved, read parts 1 and 4. Lean checks parts 2 and 3, so they need no trust. -/
+
+set_option maxRecDepth 1000000
+set_option maxHeartbeats 0
+
+namespace Imsets"""
+
+CHECK = "(by decide +kernel)"
+
+_WIDTH = 100
+_CHUNK = 256  # Lean reads several short lists much faster than one long one
+
+
+def string(text: str) -> str:
+    r"""A Lean term for exactly this text, in printable characters.
+
+    >>> print(string('é "-/\n'))
+    "é \"-/\u000a"
+    """
+
+    def escaped(c: str) -> str:
+        if c.isprintable():
+            return "\\" + c if c in '"\\' else c
+        return f"\\u{ord(c):04x}"
+
+    if all(c.isprintable() or c <= "\uffff" for c in text):
+        return f'"{"".join(map(escaped, text))}"'
+    return f"(String.ofList ({listed(map(ord, text))}.map Char.ofNat))"  # past the reach of \u
+
+
+def listed(items: Iterable[object]) -> str:
+    """A list on one line."""
+    return f"[{', '.join(map(str, items))}]"
+
+
+def rows(items: Iterable[str]) -> str:
+    """A list, on one line if it is short and otherwise with an item on each."""
+    items = list(items)
+    if len(items) > _CHUNK:
+        chunks = (rows(items[i : i + _CHUNK]) for i in range(0, len(items), _CHUNK))
+        return f"(List.flatten {listed(chunks)})"
+    if sum(len(item) + 2 for item in items) < _WIDTH - 30:
+        return listed(items)
+    return "[\n    " + ",\n    ".join(items) + "]"
+
+
+def fields(*values: object) -> str:
+    """A structure with these fields."""
+    return f"⟨{', '.join(map(str, values))}⟩"
+
+
+def weighted(terms: Iterable[Term], factor: int = 1) -> list[tuple[int, Triplet]]:
+    """The blocks of these terms, with their weights."""
+    blocks = []
+    size = 0
+    for term in terms:
+        for a, b, c in term.triplets():
+            size += len(a) + len(b) + len(c)
+            check_limit("lean_members", size, "the sets of this sum have", "members")
+            blocks.append((factor * term.weight, (mask_of(a), mask_of(b), mask_of(c))))
+    return blocks
+
+
+def blocks(items: Iterable[tuple[int, Triplet]]) -> str:
+    """A `List Block`."""
+    return rows(fields(weight, *map(hex, triplet)) for weight, triplet in items)
+
+
+class Source:
+    """A file in the making. Claims are written with names, and proofs with numbers and masks."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = list(map(string, names))
+        self._used: set[str] = set()
+        self._certificate: list[str] = []
+        self._claim: list[str] = []
+
+    def use(self, *parts: str) -> None:
+        """Include these parts of the prelude."""
+        for part in parts:
+            self._used.add(part)
+            self.use(*NEEDS[part])
+
+    def named(self, mask: int) -> str:
+        """A set as a list of names."""
+        return listed(self.names[v] for v in members(mask))
+
+    def statement(self, triplet: Triplet) -> str:
+        """A statement by name."""
+        return f"statement {' '.join(map(self.named, triplet))}"
+
+    def imset(self, entries: Iterable[tuple[int, int]]) -> str:
+        """An imset by name, from its masks and values."""
+        return f"imset {rows(f'({x}, {self.named(mask)})' for mask, x in entries)}"
+
+    def data(self, name: str, sort: str, value: str) -> None:
+        """Add a part of the proof."""
+        self._certificate.append(f"noncomputable def {name} : {sort} := {value}")
+
+    def define(self, name: str, sort: str, value: str) -> None:
+        """Add something that the theorem speaks of."""
+        self._claim.append(f"noncomputable def {name} : {sort} := {value}")
+
+    def theorem(self, meaning: str, claim: str, proof: str) -> None:
+        """End with the claim. `meaning` is a comment, so it must hold none of the user's text."""
+        self._claim.append(f"/-- {meaning} -/\ntheorem claim :\n    {claim} :=\n  {proof}")
+
+    def _prelude(self, folder: str) -> list[str]:
+        paths = (files(__package__) / folder / f"{part}.lean" for part in NEEDS if part in self._used)
+        return [path.read_text(encoding="utf-8").rstrip() for path in paths if path.is_file()]
+
+    def text(self) -> str:
+        """The whole file."""
+        paragraphs = [
+            HEADER,
+            "/-! # 1. Definitions -/",
+            f"def names : List String := {rows(self.names)}",
+            *self._prelude("definitions"),
+            "/-! # 2. The rules, and why they are sound -/",
+            *self._prelude("rules"),
+            "/-! # 3. The certificate -/",
+            *self._certificate,
+            "/-! # 4. The claim -/",
+            *self._claim,
+            "#print axioms claim\n",
+        ]
+        return "\n\n".join(paragraphs)
