@@ -58,6 +58,7 @@ LINES = [
     "compare u.txt u.txt -o OUT.json",
     "closure --given-file given.txt -o OUT.json",
     "least square.txt -o OUT.json",
+    "classify --graph square.txt -o OUT.json",
     "cone facets 3 --list --export OUT.ine",
     f"polytope --order {ORDER} --list facets",
     f"polytope --order {ORDER} --export OUT.lp",

@@ -94,7 +94,7 @@ def test_bad_requests_are_refused_at_once(cli):
     assert cli("count", "dags", 9).status == 3
     assert cli("count", "dags", "-1").status == 2
     assert cli("count", "trees", 3).status == 2
-    assert cli("count", "dag-classes", 3, "--unlabelled").status == 2
+    assert cli("count", "dag-classes", 4, "--unlabelled").out == "20\n"  # Gillispie and Perlman
     with pytest.raises(Undecided):
         all_graphs("dags", 10**9)
     with pytest.raises(InputError, match="up_to"):

@@ -10,10 +10,9 @@ from functools import cache
 from itertools import combinations
 from math import gcd, lcm
 
-import brute_perfect
 import reference
 from reference import block_sum, nonzero, subsets
-from verify import brute_gluing
+from verify import brute_gluing, brute_perfect
 
 standard_imset = cache(reference.standard_imset)
 
@@ -297,6 +296,7 @@ def _polytope(head, *lines):
 _DECIDERS = {
     **brute_perfect.deciders(_statement, _imset, _membership, implies, total),
     **brute_gluing.deciders(_statement, _premises, lambda given: model(total(given))),
+    **brute_distributions.deciders(_statement, _premises, _implication),
     "in the graph": _separation,
     "the graph on .*\nthe graph on": _equivalence,
     "the graph on": _least,

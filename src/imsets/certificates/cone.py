@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from imsets.algebra.notation import json_integer
-from imsets.algebra.witnesses import Bits, Decomposition, Tabulated, Witness
+from imsets.algebra.witnesses import Bits, Decomposition, Function, Tabulated, Witness
 from imsets.certificates.cone_base import (
     ConeCertificate,
     ImsetCertificate,
@@ -102,21 +102,23 @@ def classify(
         proof = encode_witness(Decomposition(1, terms))
         return MembershipCertificate.build(u.variables, claim, proof)
     vector = u.masks()
-    found = locate(vector, Budget(time_limit))
-    if not isinstance(found, Inside):
-        outcome, proof = "not-structural", encode_witness(found)
-    elif found.proof is None:
-        outcome, proof = "combinatorial", encode_witness(found.decomposition())
-    else:
-        face, unknowns, cases = found.proof
-        outcome = "not-combinatorial"
-        proof = {
-            "sum": encode_witness(found.decomposition()),
-            "face": encode_witness(face),
-            "cases": encode_cases(cases, unknowns, encode_vector),
-        }
+    outcome, proof = encode_location(locate(vector, Budget(time_limit)))
     claim = {"imset": encode_vector(vector), "outcome": outcome}
     return MembershipCertificate.build(u.variables, claim, proof)
+
+
+def encode_location(found: Inside | Function) -> tuple[str, dict[str, Any]]:
+    """The outcome and the proof of the kind `cone.membership`."""
+    if not isinstance(found, Inside):
+        return "not-structural", encode_witness(found)
+    if found.proof is None:
+        return "combinatorial", encode_witness(found.decomposition())
+    face, unknowns, cases = found.proof
+    return "not-combinatorial", {
+        "sum": encode_witness(found.decomposition()),
+        "face": encode_witness(face),
+        "cases": encode_cases(cases, unknowns, encode_vector),
+    }
 
 
 _RELATIONS = {

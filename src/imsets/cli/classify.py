@@ -1,4 +1,4 @@
-"""`imsets classify IMSET`."""
+"""`imsets classify IMSET`, and `imsets classify --graph GRAPH`."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -16,13 +16,32 @@ from imsets.runtime.errors import InputError
 
 
 def configure(parser: ArgumentParser) -> None:
-    cone_options.add_imset(parser, "imset")
+    parser.add_argument("imset", nargs="?", metavar="IMSET", help=cone_options.IMSET_HELP)
+    text = "take this graph's imset, and say whether it has the graph's model too"
+    parser.add_argument("--graph", help=f"{text}: {common.GRAPH_HELP}")
+    common.add_graph(parser)
     parser.add_argument("--model", action="store_true", help="list its elementary statements too")
     parser.add_argument("--model-output", metavar="CERT", help="write the model's certificate here")
     cone_options.add_search(parser)
 
 
+def _of_graph(args: Namespace) -> int:
+    from imsets.certificates.cone_perfect import classify_graph
+
+    if args.variables or args.model or args.model_output is not None:
+        raise InputError("--variables, --model and --model-output go with an IMSET, not --graph")
+    graph = common.graph_of(args, args.graph)
+    cone_options.announce(args, classify_graph(graph, time_limit=args.time_limit))
+    return 0
+
+
 def run(args: Namespace) -> int:
+    if (args.imset is None) == (args.graph is None):
+        raise InputError("give either an IMSET or --graph GRAPH")
+    if args.graph is not None:
+        return _of_graph(args)
+    if args.moral or args.format or args.all_observed:
+        raise InputError("--moral, --format and --all-observed need --graph")
     if args.output and args.model_output and realpath(args.output) == realpath(args.model_output):
         raise InputError("-o and --model-output write two certificates; give them different names")
     imset = read_imset(args.imset, args.variables)

@@ -1,17 +1,31 @@
 """`imsets count`: the number of graphs, or of their equivalence classes."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
 
 from imsets.algebra.notation import json_integer
 from imsets.cli.common import natural, report
-from imsets.graphs.generate import KINDS, count_graphs
-from imsets.runtime.errors import InputError
+from imsets.graphs.generate import KINDS, MIXED_KINDS, count_graphs
 
-_CLASSES = {"dag-classes": "dags", "chain-graph-classes": "chain-graphs"}
+
+def _graphs(kind: str, n: int, unlabelled: bool) -> int:
+    return count_graphs(kind, n, "isomorphism" if unlabelled else None)
+
+
+def _classes(kind: str, n: int, unlabelled: bool) -> int:
+    return count_graphs(kind, n, "both" if unlabelled else "markov")
+
+
+# For each KIND, its count from N and --unlabelled.
+_COUNTS: dict[str, Callable[[int, bool], int]] = {
+    **{kind: partial(_graphs, kind) for kind in (*KINDS, *MIXED_KINDS)},
+    **{f"{one}-classes": partial(_classes, f"{one}s") for one in ("dag", "chain-graph", "mag")},
+}
 
 
 def configure(parser: ArgumentParser) -> None:
-    kinds = [*KINDS, *_CLASSES]
+    kinds = list(_COUNTS)
     parser.add_argument(
         "kind",
         choices=kinds,
@@ -24,12 +38,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    up_to = "markov" if args.kind in _CLASSES else None
-    if args.unlabelled:
-        if up_to:
-            raise InputError(f"--unlabelled applies to {', '.join(KINDS)}")
-        up_to = "isomorphism"
-    count = count_graphs(_CLASSES.get(args.kind, args.kind), args.n, up_to)
+    count = _COUNTS[args.kind](args.n, args.unlabelled)
     data = {"kind": args.kind, "n": args.n, "labelled": not args.unlabelled}
     report(args, {**data, "count": json_integer(count)}, [str(count)])
     return 0

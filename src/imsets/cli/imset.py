@@ -1,15 +1,18 @@
 """`imsets imset GRAPH`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from imsets.algebra import Imset
-from imsets.algebra.notation import json_integer
+from imsets.algebra.notation import json_integer, quote
 from imsets.algebra.statement import parse_set
 from imsets.cli import common
-from imsets.graphs.characteristic import characteristic_imset, characteristic_value
-from imsets.graphs.standard import standard_imset, triangulation_imset
+from imsets.formats import read_chain_graph
+from imsets.graphs.heads import characteristic_imset, characteristic_value, standard_imset
+from imsets.graphs.mixed import observed_of
+from imsets.graphs.standard import triangulation_imset
+from imsets.runtime.errors import InputError
 
 _MOST_ROWS = 40  # about one screen
 
@@ -28,18 +31,19 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    graph = common.chain_graph_of(args, args.graph)
+    graph = common.graph_of(args, args.graph)
     names = None if args.at is None else parse_set(args.at, graph.variables)
-    imset = (triangulation_imset if args.triangulations else standard_imset)(graph, args.limit)
-    if names is not None:
-        value = characteristic_value(imset, names) if args.characteristic else imset[names]
-        common.report(args, {"set": names, "value": json_integer(value)}, [str(value)])
-        return 0
-    data: dict[str, Any] = {}
-    if args.characteristic:
-        imset = characteristic_imset(imset, args.limit)
+    if hidden := [name for name in names or () if name not in observed_of(graph)]:
+        raise InputError(f"{quote(hidden[0])} is hidden, and the imset is on observed variables")
+    if names is not None and args.characteristic:
+        return _value(args, names, characteristic_value(graph, names, args.limit))
+    if args.triangulations:
+        imset = triangulation_imset(read_chain_graph(graph, "--triangulations"), args.limit)
     else:
-        data["degree"] = json_integer(imset.degree)
+        imset = (characteristic_imset if args.characteristic else standard_imset)(graph, args.limit)
+    if names is not None:
+        return _value(args, names, imset[names])
+    data: dict[str, Any] = {} if args.characteristic else {"degree": json_integer(imset.degree)}
     lines = _lines(args, imset)
     if args.dense:
         data["dense"] = list(map(json_integer, imset.dense()))
@@ -50,6 +54,11 @@ def run(args: Namespace) -> int:
         data["latex"] = latex(imset)
         lines = iter([data["latex"]])
     common.report(args, lambda: imset.to_json() | data, lines)
+    return 0
+
+
+def _value(args: Namespace, names: Sequence[str], value: int) -> int:
+    common.report(args, {"set": names, "value": json_integer(value)}, [str(value)])
     return 0
 
 

@@ -174,12 +174,23 @@ def complex_arrows(n: int, skeleton: int, codes: Codes) -> Codes:
     return result
 
 
-def markov_classes(n: int, skeleton: int, codes: Codes) -> tuple[Codes, Codes]:
-    """The greatest graph of each Markov equivalence class among `codes`, and the class's size.
+def markov_classes(codes: Codes, keys: Codes) -> tuple[Codes, Codes]:
+    """The greatest graph of each class of equal `keys` among sorted `codes`, and the class's size.
 
     Among all chain graphs on the skeleton, that is the largest chain graph of the class.
     """
-    falling = codes[::-1]
-    keys = complex_arrows(n, skeleton, falling)
-    _, first, sizes = np.unique(keys, return_index=True, return_counts=True)
-    return falling[first], sizes
+    _, first, sizes = np.unique(keys[::-1], return_index=True, return_counts=True)
+    return codes[::-1][first], sizes
+
+
+def unlabelled_markov_classes(
+    n: int, skeleton: int, codes: Codes, keys: Codes
+) -> tuple[Codes, Codes]:
+    """Those of `markov_classes` that no relabelling takes to a lesser key, and their copies."""
+    chosen, sizes = markov_classes(codes, keys)
+    own, fixed = keys[codes.searchsorted(chosen)], np.ones_like(chosen)
+    for order in automorphisms(n, skeleton)[1:].tolist():
+        moved = keys[codes.searchsorted(relabel(chosen, order))]
+        least, fixed = moved >= own, fixed + (moved == own)
+        chosen, sizes, own, fixed = chosen[least], sizes[least], own[least], fixed[least]
+    return chosen, sizes * (len(orders(n)) // fixed)

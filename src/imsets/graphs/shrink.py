@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.mixed import MixedGraph
 from imsets.runtime.errors import InputError
 
 T = TypeVar("T")
@@ -43,6 +44,24 @@ def _contract(graph: ChainGraph, gone: str, heir: str) -> ChainGraph | None:
     with suppress(InputError):
         return ChainGraph((name for name in graph.variables if name != gone), edges)
     return None
+
+
+def smaller_admgs(graph: MixedGraph) -> Iterator[MixedGraph]:
+    """The ADMGs with one vertex removed, one edge contracted, or one edge removed."""
+    edges = graph.edges()
+    for gone in graph.variables:
+        kept = (edge for edge in edges if gone not in edge[::2])
+        yield MixedGraph((name for name in graph.variables if name != gone), kept)
+    for gone, heir in (ends for a, _, b in edges for ends in ((b, a), (a, b))):
+        moved = [(heir if a == gone else a, mark, heir if b == gone else b) for a, mark, b in edges]
+        rest = (name for name in graph.variables if name != gone)
+        try:
+            contracted = MixedGraph(rest, (edge for edge in moved if edge[0] != edge[2]))
+        except InputError:  # a directed cycle
+            continue
+        yield contracted
+    for k in range(len(edges)):
+        yield MixedGraph(graph.variables, edges[:k] + edges[k + 1 :])
 
 
 def shrink(case: T, fails: Callable[[T], bool], smaller: Callable[[T], Iterable[T]]) -> T:

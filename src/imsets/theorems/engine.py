@@ -39,9 +39,10 @@ def check(
 ) -> Result:
     """Find the smallest counterexample to a predicate, or count the cases on which it holds.
 
-    `family` is a `Family`, or "undirected-graphs", "chordal-graphs", "dags" or "chain-graphs".
-    Every labelled graph is tried, unless `up_to` declares that the predicate cannot tell apart
-    graphs that are the same up to "isomorphism" or "markov" equivalence. `sweep` lists the options.
+    `family` is a `Family`, or "undirected-graphs", "chordal-graphs", "dags", "chain-graphs", "mags"
+    or "admgs". Every labelled graph is tried, unless `up_to` declares that the predicate cannot
+    tell apart graphs that are the same up to "isomorphism", "markov" equivalence or "both".
+    `sweep` lists the options.
 
     >>> print(check(lambda graph: len(graph.arrows()) < len(graph), "dags", 5))
     refuted by a -> b; a -> c; b -> c

@@ -7,20 +7,26 @@ from functools import lru_cache
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from imsets.graphs import ChainGraph
+import numpy as np
+
 from imsets.graphs import generate_codes as coded
+from imsets.graphs import mixed_codes
 from imsets.graphs.generate import (
+    MIXED_KINDS,
+    Listed,
     code_groups,
     codes_of_kind,
     count_graphs,
     decode,
     encode,
     is_of_kind,
+    markov_keys,
+    noun,
     random_graph,
     validate_kind,
     validate_request,
 )
-from imsets.graphs.shrink import smaller_graphs
+from imsets.graphs.shrink import smaller_admgs, smaller_graphs
 
 T = TypeVar("T")
 
@@ -33,6 +39,8 @@ _EXHAUSTIVE = {
     "chordal-graphs": (6, 8),
     "dags": (5, 7),
     "chain-graphs": (5, 6),
+    "mags": (4, 5),
+    "admgs": (4, 4),
 }
 _ALL_TWINS = 4  # up to this size a representative is compared with its whole class
 
@@ -89,7 +97,7 @@ def span(sizes: range) -> str:
 
 
 @dataclass(frozen=True)
-class Graphs(Family[ChainGraph]):
+class Graphs(Family[Listed]):
     """The graphs of a kind: all labelled ones, or one of each class.
 
     Giving `up_to` declares that the predicate is constant on the classes. Unless `audit` is off,
@@ -107,7 +115,9 @@ class Graphs(Family[ChainGraph]):
         validate_kind(self.kind, self.up_to)
 
     def exhaustive_size(self, wanted: int | None) -> int:
-        return _EXHAUSTIVE[self.kind][self.up_to == "isomorphism"] if wanted is None else wanted
+        labelled, unlabelled = _EXHAUSTIVE[self.kind]
+        usual = {"isomorphism": unlabelled, "both": max(unlabelled, 6)}
+        return usual.get(self.up_to or "", labelled) if wanted is None else wanted
 
     def total(self, n: int) -> int:
         return count_graphs(self.kind, n, self.up_to)
@@ -116,45 +126,58 @@ class Graphs(Family[ChainGraph]):
         for codes, sizes in code_groups(self.kind, n, self.up_to):
             yield codes.tolist(), sizes.tolist()
 
-    def build(self, n: int, name: int) -> ChainGraph:
-        return decode(n, name)
+    def build(self, n: int, name: int) -> Listed:
+        return decode(n, name, self.kind)
 
-    def sampler(self) -> Callable[[int, Random], ChainGraph]:
+    def sampler(self) -> Callable[[int, Random], Listed]:
         return lambda n, rng: random_graph(self.kind, n, rng)
 
     def describe(self, sizes: range) -> str:
-        noun = "DAGs" if self.kind == "dags" else self.kind.replace("-", " ")
-        return f"{noun} on {span(sizes)} vertices"
+        return f"{noun(self.kind)} on {span(sizes)} vertices"
 
     def describe_all(self, sizes: range) -> str:
         how = {"isomorphism": ", up to isomorphism", "markov": ", up to Markov equivalence"}
+        how["both"] = ", up to isomorphism and Markov equivalence"
         return super().describe_all(sizes) + how.get(self.up_to or "", "")
 
     def validate(self, n: int) -> None:
         validate_request(self.kind, n, self.up_to)
 
-    def smaller(self, case: ChainGraph) -> Iterable[ChainGraph]:
-        return (graph for graph in smaller_graphs(case) if is_of_kind(graph, self.kind))
+    def smaller(self, case: Listed) -> Iterable[Listed]:
+        variants = smaller_admgs(case) if self.kind in MIXED_KINDS else smaller_graphs(case)
+        return (graph for graph in variants if is_of_kind(graph, self.kind))
 
-    def twins(self, case: ChainGraph) -> Iterable[ChainGraph]:
+    def twins(self, case: Listed) -> Iterable[Listed]:
         if self.up_to is None or not self.audit:
             return ()
-        n, code = len(case), encode(case)
-        if self.up_to == "isomorphism":
-            members = coded.images(code, coded.orders(n))
-        else:
-            codes, keys = _markov_keys(self.kind, n, code | coded.reverse(code))
-            members = codes[keys == keys[codes.searchsorted(code)]]
+        n = len(case)
+        code, members = self._class_of(n, case)
         others = members[members != code]
         if n > _ALL_TWINS and len(others):
             others = others[[Random(code).randrange(len(others))]]
-        return [decode(n, other) for other in sorted(set(others.tolist()))]
+        return [decode(n, other, self.kind) for other in sorted(set(others.tolist()))]
+
+    def _class_of(self, n: int, case: Listed) -> tuple[int, coded.Codes]:
+        """The code of a graph, and those of its copies and of the graphs equivalent to it."""
+        if self.kind == "admgs":
+            arrows, bidirected = (
+                coded.images(part, coded.orders(n)).astype(object)
+                for part in mixed_codes.encode(case)
+            )
+            copies = arrows + (bidirected << mixed_codes.ABOVE)
+            return copies[0], copies
+        code = sum(mixed_codes.encode(case)) if self.kind == "mags" else encode(case)
+        parts = [] if self.up_to == "markov" else [coded.images(code, coded.orders(n))]
+        if self.up_to != "isomorphism":
+            codes, keys = _markov_keys(self.kind, n, code | coded.reverse(code))
+            parts.append(codes[keys == keys[codes.searchsorted(code)]])
+        return code, np.concatenate(parts)
 
 
 @lru_cache(maxsize=1)
 def _markov_keys(kind: str, n: int, skeleton: int) -> tuple[coded.Codes, coded.Codes]:
     codes = codes_of_kind(kind, n, skeleton)
-    return codes, coded.complex_arrows(n, skeleton, codes)
+    return codes, markov_keys(kind, n, skeleton, codes)
 
 
 @dataclass(frozen=True)

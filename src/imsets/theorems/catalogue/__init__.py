@@ -1,7 +1,8 @@
-"""The numbered claims of two papers, each as a conjecture.
+"""The numbered claims of three papers, each as a conjecture.
 
 `kt` is Kashimura and Takemura, *Standard imsets for undirected and chain graphical models*, and
 `xy` is Xi and Yoshida, *The characteristic imset polytope of Bayesian networks with ordered nodes*.
+`he` is Hu and Evans, *Towards standard imsets for maximal ancestral graphs*.
 """
 
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from importlib import import_module
 from importlib.util import find_spec
+from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
 from imsets.runtime.errors import InputError, suggestion
@@ -18,8 +20,6 @@ from imsets.theorems.engine import sweep
 
 EXHAUSTIVE_N = 6  # the most vertices that one machine covers in full; more are sampled
 NO_CDD = "needs pycddlib"
-
-_MODULES = "kt_imsets kt_undirected kt_chain kt_examples xy_diagnosis xy_ordered xy_examples"
 
 
 class Finding(NamedTuple):
@@ -40,8 +40,8 @@ def entries(ids: Iterable[str] | str = ()) -> list[Entry]:
     >>> [entry.id for entry in entries("kt-4.7*")]
     ['kt-4.7', 'kt-4.7-corrected']
     """
-    for module in _MODULES.split():
-        import_module(f"{__name__}.{module}")
+    for module in iter_modules(__path__):  # each one registers its entries
+        import_module(f"{__name__}.{module.name}")
     chosen: set[str] = set()
     for wanted in ([ids] if isinstance(ids, str) else list(ids)) or ["*"]:
         pattern = wanted.strip().lower()
@@ -56,6 +56,8 @@ def entries(ids: Iterable[str] | str = ()) -> list[Entry]:
 
 def _place(id: str) -> tuple[object, ...]:
     paper, number, *part = id.split("-")
+    if not number[0].isdigit():  # a claim that is known by a name
+        return paper, [], [number, *part]
     return paper, [int(digits) for digits in number.split(".")], part
 
 

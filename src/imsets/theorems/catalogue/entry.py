@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from imsets.graphs.generate import KINDS
 from imsets.graphs.generate_codes import MAX_VERTICES
 from imsets.theorems.conjecture import Conjecture, Outcome, Refutation
 from imsets.theorems.definitions.graph import Graph
@@ -52,11 +53,12 @@ def entry(
 ) -> Callable[[P], P]:
     """Put a predicate in the catalogue. The `title`, such as "Lemma", gets its number from `id`.
 
-    A predicate on `Graphs` is given the `Graph` of the papers' definitions.
+    A predicate on chain graphs is given the `Graph` of the papers' definitions.
     """
 
     def register(predicate: P) -> P:
-        test = (lambda g: predicate(Graph.of(g))) if isinstance(family, Graphs) else predicate
+        on_chain_graphs = isinstance(family, Graphs) and family.kind in KINDS
+        test = (lambda g: predicate(Graph.of(g))) if on_chain_graphs else predicate
         conjecture = Conjecture(test, family, id, limit, sampled)
         _, number, *part = id.split("-")
         heading = ", ".join([f"{title} {number}", *part])

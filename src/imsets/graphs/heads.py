@@ -1,0 +1,219 @@
+"""Heads, tails and the imset of a graph with hidden variables (Hu and Evans, arXiv:2208.10436).
+
+A set S of observed vertices is *constrained* if some a ⊥ b | C holds with ab ⊆ S ⊆ abC, and
+*parametrising* otherwise. The characteristic imset c is 1 on the parametrising sets, and u is the
+Möbius transform of 1 - c. In an ADMG each parametrising set is a head with a part of its tail, so
+
+    u = δ_N - δ_∅ - Σ over heads H, and W ⊆ H, of (-1)^|H - W| · δ_(W ∪ tail(H)).
+
+With lines or selection there are no heads, and the constrained sets are listed from the model.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations
+from typing import NamedTuple
+
+from imsets.algebra import Imset
+from imsets.algebra.bits import add, mask_of, members, subsets
+from imsets.algebra.triplets import Triplet, normal
+from imsets.graphs import characteristic, standard
+from imsets.graphs.ancestral import latent_projection
+from imsets.graphs.mixed import Graph, MixedGraph, chain_of, observed_of, selected_of
+from imsets.graphs.model import model
+from imsets.graphs.primes import DEFAULT_LIMIT
+from imsets.runtime.errors import InputError, Undecided
+
+MAX_LISTED_VARIABLES = 12  # observed ones, where the whole model is listed
+_STEPS = 10  # for each unit of the limit
+
+Numbers = tuple[int, ...]
+
+
+class Head(NamedTuple):
+    """Vertices in one district of their ancestors, none of them an ancestor of another.
+
+    The tail is the rest of that district, and the district's parents.
+    """
+
+    head: tuple[str, ...]
+    tail: tuple[str, ...]
+
+
+def has_hidden(graph: Graph) -> bool:
+    """Whether there is a bidirected edge, or a latent or selected vertex."""
+    return len(chain_of(graph)) > len(observed_of(graph))
+
+
+def _has_heads(graph: Graph) -> bool:
+    return chain_of(graph).is_dag and not selected_of(graph)
+
+
+def _admg(graph: Graph) -> MixedGraph:
+    if isinstance(graph, MixedGraph) and graph.latent:
+        graph = latent_projection(graph)
+    return graph if isinstance(graph, MixedGraph) else MixedGraph(graph.variables, graph.edges())
+
+
+class _Districts:
+    """Masks of the vertices that have a bidirected edge, which are numbered parents first."""
+
+    def __init__(self, graph: MixedGraph) -> None:
+        order = [v for (v,) in graph.drawn.components]
+        ends = set(chain.from_iterable(graph.pairs))
+        self.vertices = [v for v in order if v in ends]
+        self.place = {v: i for i, v in enumerate(self.vertices)}
+        self.siblings = [0] * len(ends)
+        for v, w in graph.pairs:
+            self.siblings[self.place[v]] |= 1 << self.place[w]
+            self.siblings[self.place[w]] |= 1 << self.place[v]
+        self.above = [0] * len(order)  # the proper ancestors of every vertex
+        for v in order:
+            for p in graph.drawn.parents[v]:
+                self.above[v] |= self.above[p] | self.mask([p])
+
+    def mask(self, vertices: Iterable[int]) -> int:
+        return mask_of(self.place[v] for v in vertices if v in self.place)
+
+    def numbers(self, mask: int) -> list[int]:
+        return [self.vertices[i] for i in members(mask)]
+
+    def ancestors(self, vertices: Iterable[int]) -> int:
+        found = 0
+        for v in vertices:
+            found |= self.above[v]
+        return found
+
+    def district(self, i: int, inside: int) -> int:
+        found = new = 1 << i
+        while new:
+            j = new.bit_length() - 1
+            more = self.siblings[j] & inside & ~found
+            found, new = found | more, new ^ 1 << j | more
+        return found
+
+
+def _family(graph: MixedGraph, district: Sequence[int]) -> set[int]:
+    return set(district).union(*(graph.drawn.parents[v] for v in district))
+
+
+def _heads(graph: MixedGraph, limit: int) -> Iterator[tuple[Numbers, Numbers]]:
+    """The first head that ends in v is that of v's district among the vertices up to v.
+
+    Any other one misses the ancestry of some member of an earlier head, so drop each in turn.
+    """
+    masks, steps = _Districts(graph), 0
+    for (v,) in graph.drawn.components:
+        if (i := masks.place.get(v)) is None:
+            yield (v,), graph.drawn.parents[v]
+            continue
+        stack = [masks.district(i, (1 << i) - 1)]
+        seen = set(stack)
+        while stack:
+            district = masks.numbers(whole := stack.pop())
+            barren, family = whole & ~masks.ancestors(district), _family(graph, district)
+            head = sorted(masks.numbers(barren))
+            yield tuple(head), tuple(sorted(family.difference(head)))
+            steps += len(head) * len(district) + len(family)
+            _require_room(steps, limit, "finding the heads")
+            smaller = {masks.district(i, whole ^ 1 << j) for j in members(barren ^ 1 << i)}
+            stack += sorted(smaller - seen)
+            seen |= smaller
+
+
+def _require_room(steps: int, limit: int, what: str) -> None:
+    if steps > _STEPS * limit:
+        raise Undecided(
+            f"{what} takes more than {_STEPS * limit:,} steps; raise the limit with --limit N. "
+            "`imsets imset --characteristic --at SET` gives single values at any size"
+        )
+
+
+def heads(graph: Graph, limit: int = DEFAULT_LIMIT) -> Iterator[Head]:
+    """The heads of the latent projection with their tails, lazily, for at most 10·`limit` steps.
+
+    >>> list(heads(MixedGraph("abc", [("a", "->", "b"), ("b", "<->", "c")])))[-2:]
+    [Head(head=('b', 'c'), tail=('a',)), Head(head=('b',), tail=('a',))]
+    """
+    if not _has_heads(graph):
+        raise InputError("heads and tails are defined for graphs without lines or selection")
+    admg = _admg(graph)
+    return (Head(*map(admg.variables.named, pair)) for pair in _heads(admg, limit))
+
+
+def _intervals(graph: Graph, limit: int, heads_vary: bool) -> dict[Numbers, int]:
+    """Each tail with each part of its head, signed; or each head with each part of its tail."""
+    found, steps = [], 0
+    for head, tail in _heads(_admg(graph), limit):
+        found.append((tail, head) if heads_vary else (head, tail))
+        steps += len(head + tail) << len(found[-1][1])
+        _require_room(steps, limit, "writing out this imset")
+    values: dict[Numbers, int] = {}
+    for fixed, free in found:
+        for size in range(len(free) + 1):
+            sets = (tuple(sorted(fixed + part)) for part in combinations(free, size))
+            sign = -((-1) ** (len(free) - size)) if heads_vary else 1
+            add(values, ((key, sign) for key in sets))
+    return values
+
+
+def elementary_model(graph: Graph) -> list[Triplet]:
+    """The elementary statements of a small graph, as masks of its observed variables."""
+    observed = observed_of(graph)
+    if len(observed) > MAX_LISTED_VARIABLES:
+        raise Undecided(
+            f"this needs the graph's whole model, which is listed for at most "
+            f"{MAX_LISTED_VARIABLES} observed variables, not {len(observed):,}"
+        )
+    mask = observed.mask
+    return sorted(normal(mask(s.a), mask(s.b), mask(s.c)) for s in model(graph, elementary=True))
+
+
+def _parametrising_by_model(graph: Graph) -> Imset:
+    observed, triplets = observed_of(graph), elementary_model(graph)
+    constrained = {a | b | part for a, b, c in triplets for part in subsets(c)}
+    sets = (s for s in range(1 << len(observed)) if s.bit_count() > 1 and s not in constrained)
+    return Imset.from_masks(observed, dict.fromkeys(sets, 1))
+
+
+def standard_imset(graph: Graph, limit: int = DEFAULT_LIMIT) -> Imset:
+    """u_H of a chain graph; with hidden variables, Hu and Evans's imset on the observed ones.
+
+    >>> print(standard_imset(MixedGraph("abc", [("a", "<->", "b"), ("b", "<->", "c")])))
+    δ{} - δ{a} - δ{c} + δ{ac}
+    """
+    if not has_hidden(graph):
+        return standard.standard_imset(chain_of(graph), limit)
+    if not _has_heads(graph):
+        return characteristic.standard_from_characteristic(_parametrising_by_model(graph), limit)
+    observed, values = observed_of(graph), _intervals(graph, limit, heads_vary=True)
+    add(values, [(tuple(range(len(observed))), 1), ((), -1)])
+    return Imset(observed, ((observed.named(key), x) for key, x in values.items() if x))
+
+
+def characteristic_imset(graph: Graph, limit: int = DEFAULT_LIMIT) -> Imset:
+    """The characteristic imset. With hidden variables, it is 1 on the parametrising sets."""
+    if not has_hidden(graph):
+        return characteristic.characteristic_imset(chain_of(graph), limit)
+    if not _has_heads(graph):
+        return _parametrising_by_model(graph)
+    observed, values = observed_of(graph), _intervals(graph, limit, heads_vary=False)
+    return Imset(observed, ((observed.named(key), 1) for key in values if len(key) > 1))
+
+
+def characteristic_value(graph: Graph, names: Iterable[str], limit: int = DEFAULT_LIMIT) -> int:
+    """One value of the characteristic imset. It needs no list of heads.
+
+    A set is parametrising if a district of its ancestors, with that district's parents, holds it.
+    """
+    if not (has_hidden(graph) and _has_heads(graph)):
+        return characteristic.characteristic_value(standard_imset(graph, limit), names, limit)
+    admg = _admg(graph)
+    wanted = admg.variables.indices({names} if isinstance(names, str) else set(names))
+    if len(wanted) < 2:
+        raise InputError("a characteristic imset has values at sets of two or more variables")
+    masks = _Districts(admg)
+    inside = masks.mask(wanted) | masks.ancestors(wanted)
+    last = max(wanted, key=admg.drawn.component_of.__getitem__)  # it is no parent, so it is in it
+    i = masks.place.get(last)
+    district = [last] if i is None else masks.numbers(masks.district(i, inside))
+    return int(_family(admg, district).issuperset(wanted))
