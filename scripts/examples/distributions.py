@@ -20,7 +20,7 @@ def valid() -> dict[str, Certificate]:
     lawn = Distribution(
         ["rain", "hose", "lawn"], noisy | {("yes", "yes", "wet"): 1}, normalise=True
     )
-    collider = implies([], "a _||_ b | c", graph="a -> c <- b; c -> d")
+    collider = implies([], "a _||_ b | c", graph="a; b; a -> c <- b; c -> d")
     sums = {"field": "5", "forms": [["0", "1 0"], ["1", "0 1"], ["2", "2 3", "4 1"]]}
     return {
         "distribution-table": implies(INGLETON, "c _||_ d", table=and_or),

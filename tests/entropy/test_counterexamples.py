@@ -24,6 +24,7 @@ from imsets.entropy.known import embed, known
 from imsets.entropy.tables import small_table
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
+from verify import brute_force
 
 INGLETON = ["a _||_ b", "c _||_ d | a", "c _||_ d | b", "c _||_ d | a,b"]
 AND_OR = "a,b,c,d,p\n0,0,0,0,1/4\n0,1,0,1,1/4\n1,0,0,1,1/4\n1,1,1,1,1/4\n"
@@ -240,3 +241,10 @@ def test_a_large_table_of_a_network_is_within_the_checkers_limit():
     graph = "; ".join(f"{names[v]} -> {w}" for v in range(10) for w in names[v + 1 : v + 3])
     table = Distribution(names, weights, normalise=True)
     assert not imsets.verify(imsets.implies([], "a _||_ k | e,g", graph=graph, table=table)).holds
+
+
+def test_brute_force_tells_a_distribution_from_a_function():
+    lines = ("the implication fails for a distribution", "then c _||_ d", "given a _||_ b")
+    lines += ("given c _||_ d | a", "given c _||_ d | b")
+    assert brute_force.agrees((*lines, "given c _||_ d | a,b"))
+    assert not brute_force.agrees((*lines, "given a _||_ b | c"))

@@ -10,9 +10,11 @@ from functools import cache
 from itertools import combinations
 from math import gcd, lcm
 
+import brute_hidden
+
 import reference
 from reference import block_sum, nonzero, subsets
-from verify import brute_gluing, brute_perfect
+from verify import brute_distributions, brute_gluing, brute_perfect
 
 standard_imset = cache(reference.standard_imset)
 
@@ -147,6 +149,10 @@ def _graph(text):
     return graph
 
 
+def _model_of(text):
+    return brute_hidden.model(text) if brute_hidden.hides(text) else reference.model(_graph(text))
+
+
 def _imset(text):
     terms = re.findall(r"(-?) ?(\d+) δ\{(.*?)\}", text)
     return {_names(names): int(sign + size) for sign, size, names in terms}
@@ -160,20 +166,23 @@ def _premises(lines):
     """A graph stands for all of its statements."""
     given = []
     for text in (line.removeprefix("given ") for line in lines if line != "given nothing"):
-        given += reference.model(_graph(text)) if text.startswith("the ") else [_statement(text)]
+        given += _model_of(text) if text.startswith("the ") else [_statement(text)]
     return given
 
 
 def _separation(graph, *lines):
-    graph = _graph(graph.removeprefix("in "))
+    text = graph.removeprefix("in ")
     claims = [
         (_statement(line[:-6]), {" holds": True, " fails": False}[line[-6:]]) for line in lines
     ]
+    if brute_hidden.hides(text):
+        return claims and all((s in _model_of(text)) == holds for s, holds in claims)
+    graph = _graph(text)
     return claims and all(reference.separated(graph, *s) == holds for s, holds in claims)
 
 
 def _equivalence(first, second, last):
-    g, h = reference.model(_graph(first)), reference.model(_graph(second))
+    g, h = _model_of(first), _model_of(second)
     if last == "are equivalent":
         return g == h
     text, which = re.fullmatch("are not equivalent: (.*) holds only in the (.*)", last).groups()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from imsets.algebra.bits import add
 from imsets.algebra.triplets import Triplet, elementary_terms, total
-from imsets.algebra.witnesses import Balance, Tabulated, Witness, tabulate
+from imsets.algebra.witnesses import Balance, Decomposition, Function, Tabulated, tabulate
 from imsets.cone.candidates import Candidates, standardised
 from imsets.cone.implication import decide
 from imsets.cone.membership import Inside
@@ -61,7 +61,7 @@ def structural_closure(n: int, premises: Iterable[Triplet], budget: Budget) -> M
     return Model(sorted(closure.reasons), balance, standardised(m))
 
 
-def included(n: int, large: Inside, small: Inside, budget: Budget) -> Witness:
+def included(n: int, large: Inside, small: Inside, budget: Budget) -> Decomposition | Function:
     """The sum for k·u - l·t, or a function that shows there is none (Lemma 2.2).
 
     `large` decomposes a multiple of u, and `small` decomposes l·t.
