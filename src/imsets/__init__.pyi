@@ -56,6 +56,7 @@ from .certificates.facet import prove_facets as prove_facets
 from .certificates.facet import smallest_face as smallest_face
 from .certificates.latex import latex as latex
 from .certificates.lean import lean as lean
+from .certificates.learning import prove_optimal as prove_optimal
 from .certificates.polytope import optimise as optimise
 from .certificates.polytope import prove_inside as prove_inside
 from .certificates.polytope import prove_neighbours as prove_neighbours

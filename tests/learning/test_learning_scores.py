@@ -152,6 +152,6 @@ def test_refusals():
         data_vector(score, TieredFamily([names[:2], *names[2:]]))
     with pytest.raises(InputError, match="finite"):
         TableScore.of({"a": {(): math.nan}})
-    for arguments in ("k2",), ("bic", 1), ("bdeu", 0), ("bdeu", "many"):
+    for arguments in ("bde",), ("bic", 1), ("bdeu", 0), ("bdeu", "many"):
         with pytest.raises(InputError, match=r"score|sample size"):
             DataScore(SMALL, *arguments)

@@ -39,6 +39,8 @@ def _read(path: str) -> bytearray:
 
 def _text(option: str, value: str) -> str:
     """A graph or an imset may be given as a file that holds its text. No file replaces a text."""
+    if option == "data":
+        return _read(value).decode("utf-8-sig", "surrogateescape")
     if option not in _TYPED or not (value == "-" or os.path.isfile(value)):
         return value
     if re.search(_TYPED[option], value) and not re.fullmatch(_PATH, value):

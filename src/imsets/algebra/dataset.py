@@ -1,4 +1,4 @@
-"""Complete discrete data, and its contingency tables."""
+"""Complete data: discrete, with its contingency tables, or continuous."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -9,6 +9,24 @@ from numpy.typing import NDArray
 
 from imsets.algebra import Variables
 from imsets.algebra.bits import members
+
+
+class Measurements:
+    """Rows of numbers, without rounding: `columns[v][row] / denominators[v]`."""
+
+    def __init__(
+        self,
+        variables: Iterable[str],
+        columns: list[list[int]],
+        denominators: list[int],
+        dropped: int = 0,
+    ) -> None:
+        self.variables = Variables.of(variables)
+        self.columns, self.denominators = columns, denominators
+        self.rows, self.dropped = len(columns[0]), dropped
+
+    def __repr__(self) -> str:
+        return f"<Measurements of {self.rows} rows and {len(self.variables)} variables>"
 
 
 class Dataset:

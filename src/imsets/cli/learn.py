@@ -1,13 +1,17 @@
-"""`imsets learn`: the optimal DAG for data and a node order."""
+"""`imsets learn`: the optimal DAG for data, with or without a node order."""
 
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from itertools import permutations
+from math import ceil
 from typing import Any
 
 from imsets.algebra.notation import NAME, quote
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.learning import certified_optimum
 from imsets.cli import common
+from imsets.cli.data_options import add_reading, reading_of
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, parse_order
 from imsets.formats import format_graph, write_graph
 from imsets.learning import (
@@ -19,11 +23,13 @@ from imsets.learning import (
     greedy,
     optimum,
 )
-from imsets.learning.sources import default_time_limit, local_score
+from imsets.learning.sources import default_time_limit, family_of, local_score
 from imsets.polytope.family import Arrow
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import extension
+from imsets.runtime.progress import waiting
+from imsets_verify import DEFAULT_LIMIT
 
 _NAMES = rf"(?:{NAME}|[^{{}}\[\]])*+"
 MAX_UNJOINED = 1400  # names in [...]; they forbid two million edges
@@ -35,7 +41,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "data", metavar="DATA", help="a CSV file, a .jkl file of local scores, or -"
     )
-    parser.add_argument("--score", metavar="NAME", help="bic (the default), aic or bdeu")
+    parser.add_argument(
+        "--score", metavar="NAME", help="bic (the default), aic, bdeu, k2 or gaussian-bic"
+    )
     parser.add_argument(
         "--equivalent-sample-size", "--ess", metavar="A", help="the weight of BDeu's prior (10)"
     )
@@ -46,18 +54,20 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--data-vector", action="store_true", help="also print s(D) and r_D")
     parser.add_argument("-o", "--output", metavar="GRAPH", help="write the graph here")
+    parser.add_argument("--no-order", action="store_true", help="search among all DAGs")
+    parser.add_argument(
+        "--certificate",
+        dest="proof",
+        metavar="CERT",
+        help="write a proof of optimality, with the data, here",
+    )
+    common.add_number(parser, "--limit", "checking that may take 100·N steps", DEFAULT_LIMIT)
     add_constraints(
         parser,
         "the nodes, parents first (the order of the columns); {b,c} may come in any order, "
         "and [b,c] have no edges between them",
     )
-    group = parser.add_argument_group("reading the data")
-    for option, value, text in (
-        ("--ignore", "a,b", "leave out these columns"),
-        ("--discrete", "a,b", "take these columns although they look continuous"),
-    ):
-        group.add_argument(option, action="append", default=[], metavar=value, help=text)
-    group.add_argument("--counts", metavar="COLUMN", help="how many cases each row stands for")
+    add_reading(parser)
     common.add_cells(parser, spellings=True)
 
 
@@ -79,43 +89,38 @@ def parse_tiers(text: str) -> tuple[list[list[str]], list[Arrow]]:
     return tiers, forbidden
 
 
-def _columns(option: str, values: list[str]) -> list[str]:
-    try:
-        return [name for value in values for name in parse_order(value)]
-    except InputError as error:
-        raise InputError(str(error).replace("--order", option)) from None
-
-
 def run(args: Namespace) -> int:
     if args.output is not None:
         format_graph("a -> b", extension(args.output) or "text")  # refuse before the search
+    if args.proof == "-":
+        raise InputError("--certificate needs the name of a file")
     fixed, forbidden, max_parents = constraints_of(args)
-    args.time_limit = args.time_limit or default_time_limit(max_parents)
+    args.time_limit = default_time_limit(max_parents, args.time_limit)
     tiers, unjoined = parse_tiers(args.order or "")
-    score = local_score(
-        args.data,
-        args.score,
-        ignore=_columns("--ignore", args.ignore),
-        discrete=_columns("--discrete", args.discrete),
-        **common.options(args, "equivalent_sample_size", "counts", "missing", "keep", "spellings"),
-    )
-    order = score.variables if args.order is None else tiers
-    family = TieredFamily(order, fixed, forbidden + unjoined, max_parents)
-    vector = data_vector(score, family) if args.data_vector else None
+    prior = args.equivalent_sample_size
+    score = local_score(args.data, args.score, equivalent_sample_size=prior, **reading_of(args))
+    order = None if args.order is None else tiers
+    family = family_of(score, order, args.no_order, fixed, forbidden + unjoined, max_parents)
     budget = Budget(args.time_limit)
+    vector = _vector(score, family, args.time_limit) if args.data_vector else None
     ways = ("forward", "backward") if args.compare_k2 else ()
     greedies = {way: _greedy(score, family, way, args.time_limit / 4) for way in ways}
-    left = max(budget.left(), args.time_limit / 2) if ways else args.time_limit
+    left = max(budget.left(), args.time_limit / 100) if ways or vector else args.time_limit
+    certificate = None
     try:
-        best = optimum(score, family, left)
+        if args.proof is None:
+            best = optimum(score, family, left)
+        else:
+            best, certificate = certified_optimum(score, family, left)
     except OutOfTime as error:
         if error.best is None:
             raise
         best = error.best
     data = _summary(args, score, family, best)
+    if args.proof is not None:
+        data |= _save(args, certificate)
     if vector:
-        coordinates = [[names, float(value)] for names, value in vector.coordinates.items()]
-        data["data_vector"] = {"constant": float(vector.constant), "coordinates": coordinates}
+        data["data_vector"] = vector
     if args.compare_k2:
         data["k2"] = {way: _compare(found, best) for way, found in greedies.items()}
     if args.output is not None:
@@ -123,14 +128,44 @@ def run(args: Namespace) -> int:
         write_graph(best.graph, args.output, comment=warning)
     common.report(args, data, _lines(args, data))
     late = any(one.get("out_of_time") for one in data.get("k2", {}).values())
-    return 0 if best.optimal and not late else 3
+    return 0 if best.optimal and not late and "uncertified" not in data else 3
+
+
+def _vector(score: LocalScore, family: TieredFamily, time_limit: float) -> dict[str, Any]:
+    """The data vector in floats, which take time too."""
+    budget, coordinates = Budget(time_limit), []
+    vector = data_vector(score, family, time_limit)
+    for names, value in vector.coordinates.items():
+        budget.check()
+        coordinates.append([names, float(value)])
+    return {"constant": float(vector.constant), "coordinates": coordinates}
+
+
+def _save(args: Namespace, certificate: Certificate | None) -> dict[str, Any]:
+    """Check the certificate and write it. Without one, the graph is still reported."""
+    if certificate is None:
+        return {"certificate": None, "uncertified": "the search for a proof did not finish"}
+    try:
+        with waiting("checking the certificate"):
+            certificate.save(args.proof, limit=args.limit)
+    except Undecided as error:
+        return {"certificate": None, "uncertified": f"{error}, or lower --max-parents"}
+    return {"certificate": args.proof}
 
 
 def _summary(
     args: Namespace, score: LocalScore, family: TieredFamily, best: Learned
 ) -> dict[str, Any]:
     dataset = getattr(score, "data", None)
+    states = getattr(dataset, "states", None)
     prior = getattr(score, "equivalent_sample_size", None)
+    essential = best.essential_graph if args.no_order else best.graph
+    unordered = {
+        "essential_graph": {"arrows": list(essential.arrows()), "lines": list(essential.lines())},
+        "gap": best.gap,
+        "order": None,
+        "order_from": None,
+    }
     return {
         "parents": best.parents,
         "score": best.score,
@@ -139,13 +174,13 @@ def _summary(
         "criterion": score.name if dataset else "listed",
         "equivalent_sample_size": prior and float(prior),
         "rows": dataset and dataset.rows,
-        "states": dataset and dict(zip(dataset.variables, dataset.states, strict=True)),
+        "states": states and dict(zip(score.variables, states, strict=True)),
         "rows_left_out": dataset and dataset.dropped,
         "order": [tier[0] if len(tier) == 1 else tier for tier in family.tiers],
         "order_from": "--order" if args.order is not None else "columns" if dataset else "file",
         "max_parents": family.listed.max_parents,
         "local_scores": {name: float(value) for name, value in best.local_scores.items()},
-    }
+    } | (unordered if args.no_order else {})
 
 
 def _greedy(
@@ -180,7 +215,9 @@ def _family(child: str, parents: Iterable[str]) -> str:
 
 
 def _lines(args: Namespace, data: dict[str, Any]) -> Iterator[str]:
-    if args.order is None:
+    if args.no_order:
+        yield "No order: the DAG is one of those that the essential graph stands for."
+    elif args.order is None:
         origin = f"that of the {data['order_from']}; --order sets another"
         yield f"Order ({origin}): {_names(data['order'])}"
     else:
@@ -188,6 +225,10 @@ def _lines(args: Namespace, data: dict[str, Any]) -> Iterator[str]:
     if data["rows_left_out"]:
         yield f"Rows left out for missing values: {data['rows_left_out']:,}"
     yield from (f"  {_family(*family)}" for family in data["parents"].items())
+    if args.no_order:
+        kinds = zip((" -> ", " -- "), data["essential_graph"].values(), strict=True)
+        edges = "; ".join(mark.join(map(quote, ends)) for mark, pairs in kinds for ends in pairs)
+        yield f"Essential graph: {edges or 'no edges'}"
     if data["rows"]:
         prior = data["equivalent_sample_size"]
         rows = f"{data['rows']:,} row{'s' * (data['rows'] > 1)}"
@@ -199,11 +240,23 @@ def _lines(args: Namespace, data: dict[str, Any]) -> Iterator[str]:
     scope = "any number of parents" if bound is None else f"--max-parents {bound}"
     if data["optimal"]:
         edges = " and these constraints on edges" * bool(args.fix + args.forbid)
-        yield f"Proved optimal for this order{edges}, with {scope}."
+        among = "among all DAGs" if args.no_order else "for this order"
+        edges = edges.replace("and", "under") if args.no_order else edges
+        proved = data.get("certificate")
+        within = ", to within 10^-6" if data["rows"] and (proved or args.no_order) else ""
+        yield f"{'Proved optimal' if proved else 'Optimal'} {among}{edges}, with {scope}{within}."
     else:
         yield f"UNPROVED: this is the best graph found in {args.time_limit:g} s, with {scope}."
-        yield f"Better parents may exist for {_names(data['unproved'])}."
+        if data.get("gap") is None:
+            yield f"Better parents may exist for {_names(data['unproved'])}."
+        else:
+            yield f"No DAG is better by more than {ceil(data['gap'] * 1e4) / 1e4:.4f}."
         yield "Raise --time-limit, or lower --max-parents."
+    if data.get("certificate"):
+        held = "data" if data["rows"] else "scores"
+        yield f"Certificate checked and written to {args.proof}; it holds the {held}."
+    elif "uncertified" in data:
+        yield f"No certificate: {data['uncertified']}."
     for way, found in data.get("k2", {}).items():
         if "error" in found:
             yield f"K2 {way}: no result; {found['error']}"

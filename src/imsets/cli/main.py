@@ -40,13 +40,13 @@ COMMANDS = {
     "least": "an imset of least degree with a graph's model",
     "cone": "facets and faces of the cone of elementary imsets",
     "polytope": "characteristic imset polytopes",
-    "learn": "the optimal DAG for data and a node order",
+    "learn": "the optimal DAG for data, with or without a node order",
     "theorems": "validate the papers' claims on small graphs",
     "count": "count graphs and their equivalence classes",
     "conform": "test another implementation against certified answers",
 }
 
-_OUTPUTS = ("output", "model_output", "export", "junit")  # refused before any work is done
+_OUTPUTS = ("output", "proof", "model_output", "export", "junit")  # refused before any work is done
 _NEGATIVE_SUM = re.compile(r"-[0-9*·×]*(?:u_?[<⟨]|(?:δ|delta|d)_?\{)")
 _STATUSES = "exit status: 0 yes, 1 no, 2 bad input, 3 undecided, 70 internal error"
 _USAGE = "\n".join(

@@ -5,6 +5,7 @@ from typing import Any
 
 from imsets.certificates.certificate import verify
 from imsets.cli import common
+from imsets.cli.data_options import add_reading, reading_of
 from imsets.formats.names import named_variables
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.progress import waiting
@@ -13,7 +14,8 @@ from imsets_verify import TooLarge, Unreadable, Verdict, command
 
 def configure(parser: ArgumentParser) -> None:
     command.add_arguments(parser)
-    common.add_graph(parser)
+    common.add_graph(parser, spellings=True)
+    add_reading(parser)
     parser.add_argument(
         "--variables", metavar="A,B,...", help="the names in the claim, so that `ab` can be read"
     )
@@ -25,6 +27,8 @@ def run(args: Namespace) -> int:
         claim["variables"] = named_variables(args.variables)
     if args.graph:
         claim["graph"] = [common.graph_of(args, source) for source in args.graph]
+    if args.data:
+        claim["data"] = [(source, reading_of(args)) for source in args.data]
 
     def judge(path: str) -> Verdict:
         try:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from math import prod
+from math import lcm, prod
 
 import numpy as np
 from numpy.typing import NDArray
 
 from imsets.algebra.notation import quote
 from imsets.algebra.states import Place, is_total, not_data, state_key, summaries
+from imsets.formats.common import excerpt
 from imsets.formats.distribution import is_value_title
-from imsets.formats.table import number_in, whole_number_in
+from imsets.formats.table import may_be_grouped, number_in, whole_number_in
 from imsets.runtime.errors import InputError
 
 RowName = Callable[[int], str]
@@ -57,6 +58,47 @@ class Column:
     def taken(self, rows: NDArray[np.intp]) -> "Column":
         """With only these rows, and their labels."""
         return Column(self.name, self.labels, self.codes.take(rows)).merged()
+
+
+def numbers(column: Column, row_name: RowName) -> tuple[list[int], int]:
+    """The cells as integers, and their common denominator. A comma may be the decimal mark."""
+    labels, ratios = column.labels, []
+
+    def refusal(label: str, cause: str) -> InputError:
+        cell = excerpt(label) if label else "an empty cell"
+        place = column.place(row_name)(label)
+        return InputError(f"{place}: {cell} in column {quote(column.name)} {cause}")
+
+    for label in labels:
+        if (number := number_in(label.replace("−", "-"))) is None:
+            raise refusal(
+                label,
+                "is not a number, which gaussian-bic needs; correct it, leave out such rows with "
+                f"--missing{'' if label else ' ' + repr('')}, or the column with --ignore",
+            )
+        if len(label) > 100 or (number and abs(number.adjusted()) > 308):
+            raise refusal(label, "is too long, too large or too small")
+        if label.endswith("%") != labels[0].endswith("%"):
+            raise refusal(label, "differs from the first cell in having a percent sign or not")
+        ratios.append(number.as_integer_ratio())
+    commas = [label for label in labels if "," in label]
+    if commas and (all(map(may_be_grouped, commas)) or any("." in label for label in labels)):
+        raise refusal(commas[0], "may have a decimal comma or one between thousands; use points")
+    common = lcm(*{q for _, q in ratios})
+    values = [p * (common // q) for p, q in ratios]
+    return [values[code] for code in column.codes.tolist()], common
+
+
+def check_sums(
+    columns: Sequence[Column], cells: list[list[int]], row_name: RowName, keep: Container[str]
+) -> None:
+    """Refuse measurements whose last row is the sum of the others."""
+    totals = len(cells[0]) > 3 and all(sum(x) == 2 * x[-1] for x in cells)
+    if totals and any(x[-1] for x in cells) and not any(c.cell(-1) in keep for c in columns):
+        raise InputError(
+            f"{row_name(len(cells[0]) - 1)}: this row is the sum of the others; "
+            "remove it, or give one of its values to --keep if it is a case"
+        )
 
 
 def stated_arities(columns: Sequence[Column], place: str) -> list[int] | None:

@@ -1,4 +1,4 @@
-"""Discrete data from a CSV file or a pandas DataFrame: a header of names, and a row per case.
+"""Data from a CSV file or a pandas DataFrame: a header of names, and a row per case.
 
 What is more likely a mistake than a state is refused with its place: an empty cell, a mark such as
 `NA`, a measurement, an identifier, a second spelling, a count or a total.
@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from imsets.algebra import Variables
-from imsets.algebra.dataset import Dataset
+from imsets.algebra.dataset import Dataset, Measurements
 from imsets.algebra.notation import quote
 from imsets.algebra.states import (
     check_margins,
@@ -67,13 +67,36 @@ def read_data(
     check_spellings(spellings)
     counts = None if counts is None else str(counts)
     reader = _Reader(Missing(missing, keep), counts, texts(ignore), texts(discrete), spellings)
-    if isinstance(source, str | os.PathLike):
-        source = Table(read_text(source), source_name(source), clean=False)
-    if isinstance(source, Table):
-        return reader.from_table(source)
-    if hasattr(source, "iloc") and hasattr(source, "columns"):
-        return reader.from_frame(source)
-    raise InputError(f"data must be a path or a pandas DataFrame, not {type(source).__name__}")
+    return reader.dataset(*reader.read(source))
+
+
+def read_measurements(
+    source: Any,
+    *,
+    missing: Iterable[object] = (),
+    keep: Iterable[object] = (),
+    counts: str | None = None,
+    ignore: Iterable[str] = (),
+) -> Measurements:
+    """Continuous data, with the options of `read_data`. Every cell must be a number.
+
+    >>> from imsets.formats.table import Table
+    >>> data = read_measurements(Table("a;b\\n0,5;1\\nNA;2\\n2;4\\n", "t.csv"), missing=["NA"])
+    >>> data.columns, data.denominators
+    ([[1, 4], [1, 4]], [2, 1])
+    """
+    counts = None if counts is None else str(counts)
+    reader = _Reader(Missing(missing, keep), counts, texts(ignore), [], None, continuous=True)
+    return reader.measurements(*reader.read(source))
+
+
+_Read = tuple[dict[int, Column], str, RowName, bool]  # the arguments of `_Reader.dataset`
+
+
+def _is_headed(names: list[str], headed: bool) -> bool:
+    """pandas numbers the columns, but `0,1` is as likely to be a case."""
+    numbered = any(names == [str(k + s) for k in range(len(names))] for s in (0, 1))
+    return numbered and (headed or len(names) > 3)
 
 
 @dataclass
@@ -85,8 +108,18 @@ class _Reader:
     spellings: str | None
     source: str = "the DataFrame"
     hint: str = ""
+    continuous: bool = False
 
-    def from_table(self, table: Table) -> Dataset:
+    def read(self, source: Any) -> _Read:
+        if isinstance(source, str | os.PathLike):
+            source = Table(read_text(source), source_name(source), clean=False)
+        if isinstance(source, Table):
+            return self.from_table(source)
+        if hasattr(source, "iloc") and hasattr(source, "columns"):
+            return self.from_frame(source)
+        raise InputError(f"data must be a path or a pandas DataFrame, not {type(source).__name__}")
+
+    def from_table(self, table: Table) -> _Read:
         self.source, header = table.source, table.first.cells
         top = at(table.source, table.first.line)
         wanted = self._wanted(header, top)
@@ -109,9 +142,9 @@ class _Reader:
             k: Column(header[k], [*map(clean_cell, numbers.pop(k))], np.concatenate(parts.pop(k)))
             for k in wanted
         }
-        return self._dataset(columns, top, lambda row: at(self.source, lines[row]), not header[0])
+        return columns, top, lambda row: at(self.source, lines[row]), not header[0]
 
-    def from_frame(self, frame: Any) -> Dataset:
+    def from_frame(self, frame: Any) -> _Read:
         self.hint = "; pandas reads None and NA as missing unless keep_default_na=False"
         if not len(frame):
             raise InputError(f"{self.source} has no rows")
@@ -125,12 +158,10 @@ class _Reader:
             codes = (codes + 1).astype(np.min_scalar_type(len(values)))  # NaN had the code -1
             columns[k] = Column(header[k], [gap, *texts(values)], codes)
         made = frame.columns.dtype.kind in "iu"  # not read from a file
-        return self._dataset(
-            columns, self.source, lambda row: f"{self.source}, row {frame.index[row]}", made
-        )
+        return columns, self.source, lambda row: f"{self.source}, row {frame.index[row]}", made
 
     def _has_states(self, name: str) -> bool:
-        return name != self.counts and not UNNAMED.fullmatch(name)
+        return not self.continuous and name != self.counts and not UNNAMED.fullmatch(name)
 
     def _wanted(self, header: Sequence[str], place: str) -> list[int]:
         """The numbers of the columns to read."""
@@ -147,10 +178,8 @@ class _Reader:
         check_names([header[k] for k in wanted], place, self.said)
         return wanted
 
-    def _dataset(
-        self, read: dict[int, Column], top: str, row_name: RowName, headed: bool
-    ) -> Dataset:
-        """`top` is the place of the header, and `headed` says that it cannot be a case."""
+    def _complete(self, read: dict[int, Column]) -> tuple[list[Column], Column | None, Any, int]:
+        """The variables, the counts, the rows with no missing value, and the others' number."""
         columns = [column for k, column in read.items() if self._is_variable(k, column)]
         counts = next((column for column in columns if column.name == self.counts), None)
         if not (columns := [column for column in columns if column is not counts]):
@@ -160,7 +189,39 @@ class _Reader:
             present &= ~column.where(self.said.__contains__)
         if not len(rows := np.flatnonzero(present)):
             raise InputError(f"every row of {self.source} has a missing value")
-        dropped = len(present) - len(rows)
+        return columns, counts, rows, len(present) - len(rows)
+
+    def measurements(
+        self, read: dict[int, Column], top: str, row_name: RowName, headed: bool
+    ) -> Measurements:
+        columns, counts, rows, dropped = self._complete(read)
+        names = [column.name for column in columns]
+        if all(number_in(name) is not None for name in names) and not (
+            _is_headed(names, headed) or self.said.keep.intersection(names)
+        ):
+            raise InputError(
+                f"{top}: each name here is a number, so the header is missing; "
+                "if all is as it should be, give one of the names to --keep"
+            )
+
+        def kept_name(row: int) -> str:
+            return row_name(rows[row])
+
+        if counts:
+            kept = [column.taken(rows) for column in columns]
+            rows = rows.repeat(self._times(counts.taken(rows), kept, kept_name))
+        columns = [column.taken(rows) for column in columns]
+        numbers = [cases.numbers(column, kept_name) for column in columns]
+        cases.check_sums(columns, [cells for cells, _ in numbers], kept_name, self.said.keep)
+        for column in columns:
+            check_strays(column.name, column.labels, column.place(kept_name), self.said.keep)
+        return Measurements(names, [x for x, _ in numbers], [d for _, d in numbers], dropped)
+
+    def dataset(
+        self, read: dict[int, Column], top: str, row_name: RowName, headed: bool
+    ) -> Dataset:
+        """`top` is the place of the header, and `headed` says that it cannot be a case."""
+        columns, counts, rows, dropped = self._complete(read)
 
         def kept_name(row: int) -> str:
             return row_name(rows[row])
@@ -170,10 +231,7 @@ class _Reader:
         if arities:
             rows, columns = rows[1:], [column.taken(np.arange(1, len(rows))) for column in columns]
         names = [column.name for column in columns]
-        # pandas numbers the columns, but `0,1` is as likely to be a case.
-        numbered = any(names == [str(k + s) for k in range(len(names))] for s in (0, 1))
-        exempt = numbered and (headed or len(names) > 3)
-        if len(names) > 1 and not exempt and self.said.keep.isdisjoint(names):
+        if len(names) > 1 and not _is_headed(names, headed) and self.said.keep.isdisjoint(names):
             cases.check_header(columns, top, kept_name)
         if counts is None:
             cases.check_counts(columns, top, self.said.keep)
@@ -250,8 +308,8 @@ class _Reader:
                 kind = "continuous" if len(numbers) > most else "continuous or like an identifier"
                 raise InputError(
                     f"{place} looks {kind}, with {states:,} different values in {rows:,} rows, "
-                    f"such as {excerpt(labels[-1])}; only discrete data can be scored, so put "
-                    "them into classes, leave the column out with --ignore, or take each value as "
-                    "a state with --discrete"
+                    f"such as {excerpt(labels[-1])}; if all columns are numbers, use --score "
+                    "gaussian-bic; or put the values into classes, leave the column out with "
+                    "--ignore, or take each value as a state with --discrete"
                 )
         check_limit("states", states, f"{place} has", "states")

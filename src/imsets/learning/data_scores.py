@@ -1,11 +1,14 @@
-"""BIC, AIC and BDeu for complete discrete data.
+"""BIC, AIC, BDeu and K2 for complete discrete data.
 
-Each is a difference f(parents + child) - f(parents) of one function of sets, so equivalent DAGs
-score the same. With n running over the counts of a set, and q its number of joint states:
+The first three are a difference f(parents + child) - f(parents) of one function of sets, so
+equivalent DAGs score the same. With n running over the counts of a set, and q its joint states:
 
     BIC    f = Σ n log n - q (log N) / 2
     AIC    f = Σ n log n - q
     BDeu   f = Σ log Γ(n + α/q) - log Γ(α/q)
+
+K2 is Σ log n! over the counts of parents + child, less Σ log Γ(n + r) - log Γ(r) over those of the
+parents, where the child has r states.
 """
 
 import sys
@@ -13,6 +16,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from importlib.util import find_spec
+from math import log
 from typing import Any
 
 import numpy as np
@@ -20,22 +24,24 @@ import numpy as np
 from imsets.algebra.bits import mask_of
 from imsets.algebra.dataset import Dataset
 from imsets.learning.exact import Exact, Rational, Rising
+from imsets.learning.filtering import EstimatedScore, Floats, Masks, incidence
 from imsets.learning.front import Front
 from imsets.learning.scores import LocalScore
 from imsets.runtime.errors import InputError
 from imsets.runtime.extras import require
 
-SCORES = {"bic": "BIC", "aic": "AIC", "bdeu": "BDeu"}
+SCORES = {"bic": "BIC", "aic": "AIC", "bdeu": "BDeu", "k2": "K2", "gaussian-bic": "Gaussian BIC"}
 
 _KEPT_SETS = 8192  # values of f; a parent set's is used again for each child
+_KEPT_TERMS = 10_000_000  # in the tables of terms for each count
 # Work is measured in rows counted.
 _SET_COST = 10_000  # the exact arithmetic for one set
 _LOADING = 50_000_000  # loading numba and the kernel
 _PATIENCE = 20 * _LOADING  # past this, asking for numba is kinder than going on without it
 
 
-class DataScore(LocalScore):
-    """The score "bic", "aic" or "bdeu". BDeu's equivalent sample size α is 10 unless given.
+class DataScore(EstimatedScore):
+    """The score "bic", "aic", "bdeu" or "k2". BDeu's equivalent sample size α is 10 by default.
 
     Large searches run in compiled code; `compiled` overrides that choice, and never the result.
 
@@ -51,9 +57,9 @@ class DataScore(LocalScore):
         equivalent_sample_size: Rational | float | str | None = None,
         compiled: bool | None = None,
     ) -> None:
-        kind = score_name(name)
-        if equivalent_sample_size is not None and kind != "BDeu":
-            raise InputError(f"an equivalent sample size belongs to BDeu, not to {kind}")
+        super().__init__()
+        if (kind := score_name(name, equivalent_sample_size)) == SCORES["gaussian-bic"]:
+            raise InputError("gaussian-bic needs measurements, not discrete data")
         self.data, self.variables, self.name = data, data.variables, kind
         self.equivalent_sample_size = _prior(equivalent_sample_size) if kind == "BDeu" else None
         # The penalty for one free parameter.
@@ -62,13 +68,22 @@ class DataScore(LocalScore):
         self._terms: Any = None
         self._varying = mask_of(v for v, arity in enumerate(data.arities) if arity > 1)
         self._of_set = lru_cache(_KEPT_SETS)(self._evaluate)
+        self._keys = lru_cache(16)(self._split)
+        self._table = lru_cache(max(_KEPT_TERMS // data.rows, 2))(self._tabulate)
+        # As in `pruning`: `size` bounds the sum of the absolute values of a score's terms.
+        prior, cells = float(self.equivalent_sample_size or 1), sum(map(log, data.arities))
+        size = 4 * (data.rows + prior) * (log(data.rows + prior) + abs(log(prior)) + cells + 1)
+        self.work, self.margin = data.rows, size * (data.rows + 4096) * 2.0**-50
 
-    def _evaluate(self, mask: int) -> Exact:
+    def _evaluate(self, mask: int, start: int = 0) -> Exact:
+        """f; or for K2, the sum of log Γ(n + start) - log Γ(start)."""
         values, times = np.unique(self.data.counts(mask), return_counts=True)
         repeats = zip(values.tolist(), times.tolist(), strict=True)
         states = self.data.configurations(mask)
         logs: dict[Rising, Rational]
-        if self.equivalent_sample_size:
+        if start:
+            logs = {(start, 1, n): times for n, times in repeats}
+        elif self.equivalent_sample_size:
             p, q = (self.equivalent_sample_size / states).as_integer_ratio()
             logs = {(p, q, n): times for n, times in repeats}
         else:
@@ -76,7 +91,52 @@ class DataScore(LocalScore):
         return Exact(0, logs) - self.cost * states
 
     def local(self, child: int, parents: int) -> Exact:
-        return self._of_set(parents | 1 << child) - self._of_set(parents)
+        joint, given = self._starts(child)
+        return self._of_set(parents | 1 << child, joint) - self._of_set(parents, given)
+
+    def _starts(self, child: int) -> tuple[int, int]:
+        return (1, self.data.arities[child]) if self.name == "K2" else (0, 0)
+
+    def _split(self, mask: int) -> tuple[Any, int]:
+        """The cell of each row in the table of a set, and a bound on the numbers of the cells."""
+        if not mask:
+            return np.zeros(self.data.rows, np.intp), 1
+        v = (mask & -mask).bit_length() - 1
+        keys, size = self._keys(mask ^ 1 << v)
+        if size > self.data.rows:
+            cells, keys = np.unique(keys, return_inverse=True)
+            size = len(cells)
+        return keys * self.data.arities[v] + self.data.codes[v], size * self.data.arities[v]
+
+    def _tabulate(self, start: float) -> Floats:
+        """For each count n, log Γ(n + start) - log Γ(start); or with no start, n log n."""
+        n = np.arange(self.data.rows + 1)
+        terms = np.r_[0, np.log(start + n[:-1]).cumsum()] if start else n * np.log(np.maximum(n, 1))
+        return np.asarray(terms, float)
+
+    def _sums(self, sets: Masks, start: int) -> Floats:
+        prior = self.equivalent_sample_size
+
+        def estimate(mask: int) -> float:
+            table = self._table(float(prior / self.data.configurations(mask)) if prior else start)
+            return float(table[np.bincount(self._keys(mask)[0])].sum())
+
+        return self.remembered(start, sets, lambda masks: list(map(estimate, masks)))
+
+    def fits(self, child: int, sets: Masks) -> Floats:
+        joint, given = self._starts(child)
+        return self._sums(sets | 1 << child, joint) - self._sums(sets, given)
+
+    def penalties(self, child: int, sets: Masks) -> Floats:
+        logs = incidence(sets, len(self.variables)) @ np.log(self.data.arities)
+        return np.exp(np.minimum(logs, 600)) * (float(self.cost) * (self.data.arities[child] - 1))
+
+    def ceiling(self, child: int, parents: int) -> float:
+        """The largest log-likelihood; BDeu and K2 are averages of likelihoods."""
+        if parents.bit_count() > 64:
+            return 0.0  # so many parents fit the data all but perfectly
+        joint, given = self.data.counts(parents | 1 << child), self.data.counts(parents)
+        return float(self._table(0)[joint].sum() - self._table(0)[given].sum())
 
     def relevant(self, child: int, fixed: int) -> int:
         """A constant changes no score, and no parent is worth a penalty above N log r."""
@@ -105,22 +165,25 @@ class DataScore(LocalScore):
             self._compiled |= loaded or work > (_LOADING if find_spec("numba") else _PATIENCE)
 
     def sweep(self, front: Front, depth: int) -> Iterator[float]:
+        if front.wide or self.name == "K2":
+            return super().sweep(front, depth)
         # The kernel's vector code cannot be interpreted, as `NUMBA_DISABLE_JIT=1` would have it.
         if not self._compiled or require("learn", "a search of this size").config.DISABLE_JIT:
-            return super().sweep(front, depth)
+            return LocalScore.sweep(self, front, depth)
         from imsets.learning.pruning import Terms, Walk
 
-        self._terms = self._terms or Terms(self.data, self.cost, self.equivalent_sample_size)
+        self._terms = self._terms or Terms(
+            self.data, self.cost, self.equivalent_sample_size, self.ceiling
+        )
         return iter(Walk(self._terms, front, depth))
 
 
-def score_name(name: str) -> str:
+def score_name(name: str, equivalent_sample_size: object = None) -> str:
     """The name of a score as it is printed."""
     if (kind := SCORES.get(str(name).lower())) is None:
-        raise InputError(
-            f"unknown score {name!r}; the scores are {', '.join(SCORES)}, all for discrete data, "
-            "so continuous data has to be put into classes"
-        )
+        raise InputError(f"unknown score {name!r}; the scores are {', '.join(SCORES)}")
+    if equivalent_sample_size is not None and kind != "BDeu":
+        raise InputError(f"an equivalent sample size belongs to BDeu, not to {kind}")
     return kind
 
 

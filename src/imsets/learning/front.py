@@ -10,9 +10,18 @@ set is kept unless a better one needs no rivals beyond its own. Without rivals, 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import total_ordering
+from math import inf
+from typing import Any
 
 from imsets.algebra.bits import mask_of, members
 from imsets.learning.exact import Exact
+from imsets.runtime.errors import Undecided
+
+
+class OutOfTime(Undecided):
+    """The time limit was reached. `best` is the best graph found, a `Learned`, if there is one."""
+
+    best: Any = None
 
 
 @total_ordering
@@ -37,6 +46,9 @@ class Front:
     Sets are masks over the score's variables, and `place[v]` is the place of v in the order. All
     sets with up to `searched` free parents have been offered or excluded by a bound. `local` and
     `relevant` are the methods of a `LocalScore`.
+
+    A `wide` front has too many rivals to compare sets as they come, and keeps all that are offered.
+    No set that is still to be searched beats one that can stand in for it by more than `beyond`.
     """
 
     local: Callable[[int, int], Exact | None]
@@ -47,9 +59,12 @@ class Front:
     free: int
     room: int
     rivals: int = 0
+    wide: bool = False
     searched: int = 0
     choices: list[Choice] = field(default_factory=list)
     work: list[int] = field(default_factory=list)
+    beyond: float = field(default=inf, init=False)
+    levels: Any = field(default=None, init=False)  # what the score keeps from pass to pass
 
     def __post_init__(self) -> None:
         self.free &= self.relevant(self.child, self.fixed)
@@ -71,6 +86,10 @@ class Front:
     def offer(self, parents: int) -> None:
         """Score a parent set exactly, and keep it unless it is beaten."""
         if (new := self.choice(parents)) is None:
+            return
+        if self.wide:
+            new.score.ball  # noqa: B018 (it is needed later, when the clock cannot stop the work)
+            self.choices.append(new)
             return
         used, unused = self.rivals & parents, self.rivals & ~parents
         if not any(not old.parents & unused and old >= new for old in self.choices):

@@ -8,13 +8,14 @@ from typing import TypeVar
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.notation import abridged, quote
 from imsets.graphs import ChainGraph
+from imsets.graphs.merging import essential_graph
 from imsets.learning.exact import Exact
-from imsets.learning.front import Choice, Front
+from imsets.learning.front import Choice, Front, OutOfTime
 from imsets.learning.scores import LocalScore
-from imsets.learning.tiers import TieredFamily
+from imsets.learning.tiers import TieredFamily, UnorderedFamily
 from imsets.polytope.family import OrderedFamily
 from imsets.runtime.budget import Budget
-from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.errors import InputError
 
 T = TypeVar("T")
 
@@ -23,9 +24,10 @@ Family = OrderedFamily | TieredFamily
 
 @dataclass(frozen=True)
 class Learned:
-    """A DAG and its score. `optimal` says whether it is proved best in its family.
+    """A DAG and its score. `optimal` says whether the search has shown it to be best in its family.
 
-    After a time-out, `unproved` names the nodes whose parents might still change.
+    After a time-out, `unproved` names the nodes whose parents might still change. With no order,
+    no DAG of the family is better by more than `gap`, if the score has bounds that give one.
     """
 
     graph: ChainGraph
@@ -33,6 +35,12 @@ class Learned:
     score: float
     optimal: bool
     unproved: tuple[str, ...] = field(default=(), repr=False)
+    gap: float | None = field(default=None, repr=False)
+
+    @property
+    def essential_graph(self) -> ChainGraph:
+        """The arrows that all equivalent DAGs share, and lines elsewhere."""
+        return essential_graph(self.graph)
 
     @property
     def parents(self) -> dict[str, tuple[str, ...]]:
@@ -46,18 +54,13 @@ class Learned:
         return Exact.sum(self.local_scores.values())
 
 
-class OutOfTime(Undecided):
-    """The time limit was reached. `best` is the best graph found, if there is one."""
-
-    best: Learned | None = None
-
-
 class Problem:
     """A score, a family and a deadline. Nodes are numbered as the score numbers them."""
 
     def __init__(self, score: LocalScore, family: Family, time_limit: float | None = None) -> None:
         self.score, self.budget = score, Budget(inf if time_limit is None else time_limit)
         self.listed = family.listed if isinstance(family, TieredFamily) else family
+        self.unordered = isinstance(family, UnorderedFamily)
         self.nodes = [score.variables.index(name) for name in self.listed.variables]
         if absent := [name for name in score.variables if name not in self.listed.variables]:
             named = abridged(map(quote, absent), len(absent), 12, ", ")
@@ -81,13 +84,27 @@ class Problem:
         fixed, free = self.mask(listed.fixed[v]), self.mask(listed.optional(v)) | rivals
         most = len(listed) if listed.max_parents is None else listed.max_parents
         score, room = self.score, most - fixed.bit_count()
-        return Front(score.local, score.relevant, self.place, child, fixed, free, room, rivals)
+        wide = tiered and self.unordered
+        return Front(
+            score.local, score.relevant, self.place, child, fixed, free, room, rivals, wide
+        )
 
-    def timed(self, steps: Iterable[T]) -> Iterator[T]:
-        """The same steps, until the time limit."""
+    def require_choices(self, fronts: Iterable[Front]) -> None:
+        """Refuse a node that has no parent set."""
+        for front in fronts:
+            if not front.choices:
+                name = quote(self.score.variables[front.child])
+                raise InputError(f"no parent set of {name} with a score meets the constraints")
+
+    def late(self) -> OutOfTime:
+        """The error at the time limit."""
+        return OutOfTime(f"the time limit of {self.budget.seconds:g} s was reached")
+
+    def timed(self, steps: Iterable[T], spare: float = 0) -> Iterator[T]:
+        """The same steps, until no more than `spare` seconds are left."""
         for step in steps:
-            if not self.budget.left():
-                raise OutOfTime(f"the time limit of {self.budget.seconds:g} s was reached")
+            if self.budget.left() <= spare:
+                raise self.late()
             yield step
 
     def result(

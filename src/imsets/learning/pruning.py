@@ -14,7 +14,7 @@ The kernel works in doubles, and only filters. It drops a set, or applies a boun
 by more than a margin above the worst-case rounding error. `Front` compares the rest exactly.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from math import comb, inf, log
@@ -39,20 +39,19 @@ _MEMO = 1 << 16  # the fewest places for BDeu's terms; they take 1 MB
 class Terms:
     """A score as the kernel needs it. `prior` is BDeu's α, and `cost` the penalty per parameter."""
 
-    def __init__(self, data: Dataset, cost: Exact, prior: Fraction | None) -> None:
+    def __init__(
+        self,
+        data: Dataset,
+        cost: Exact,
+        prior: Fraction | None,
+        ceiling: Callable[[int, int], float],
+    ) -> None:
         self.data, self.cost, self.prior = data, cost, prior
         n = np.arange(data.rows + 1)
         self.xlogx = n * np.log(np.maximum(n, 1))
         places = max(_MEMO, 1 << data.rows.bit_length()) if prior else 1
         self.memo = np.full(places, np.nan, kernel.MEMO)
-        self.ceiling = cache(self._likelihood)
-
-    def _likelihood(self, child: int, parents: int) -> float:
-        """At least the log-likelihood of any subset of `parents`, up to rounding."""
-        if parents.bit_count() > 64:
-            return 0.0  # so many parents fit the data all but perfectly
-        joint, marginal = self.data.counts(parents | 1 << child), self.data.counts(parents)
-        return float(self.xlogx[joint].sum() - self.xlogx[marginal].sum())
+        self.ceiling = cache(ceiling)
 
 
 class Walk:

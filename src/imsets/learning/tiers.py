@@ -55,8 +55,12 @@ class TieredFamily:
         masks = [variables.mask(tier) for tier in self.tiers]
         self.rivals = [mask & ~excluded[v] for mask in masks for v in members(mask)]
         self.groups = [group for mask in masks for group in self._connected(mask)]
-        size = max(map(int.bit_count, self.groups))
-        check_limit("tier_nodes", size, f"split the tier of {size} nodes: edges may join", "nodes")
+        self.forbidden = forbidden
+        self._check_size(max(map(int.bit_count, self.groups)))
+
+    def _check_size(self, size: int) -> None:
+        subject = f"split the tier of {size} nodes, or use --no-order: edges may join"
+        check_limit("tier_nodes", size, subject, "nodes")
 
     def _connected(self, tier: int) -> list[int]:
         groups: list[int] = []
@@ -65,6 +69,22 @@ class TieredFamily:
             touched = sum(group for group in groups if group & joined)
             groups = [*(group for group in groups if not group & joined), joined | touched]
         return groups
+
+
+class UnorderedFamily(TieredFamily):
+    """All DAGs on the variables that meet the constraints: one tier, for branch and cut."""
+
+    def __init__(
+        self,
+        variables: Iterable[str],
+        fixed: Iterable[Arrow] = (),
+        forbidden: Iterable[Arrow] = (),
+        max_parents: int | None = None,
+    ) -> None:
+        super().__init__([list(variables)], fixed, forbidden, max_parents)
+
+    def _check_size(self, size: int) -> None:
+        check_limit("unordered_nodes", len(self.listed), "with no order, the search has", "nodes")
 
 
 def _tier(item: str | Iterable[str]) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ class DataVector(NamedTuple):
     coordinates: dict[tuple[str, ...], Exact]
 
 
-def data_vector(score: LocalScore, family: Family) -> DataVector:
+def data_vector(score: LocalScore, family: Family, time_limit: float | None = None) -> DataVector:
     """The data vector of any local score. Sets are tuples of names, in the order.
 
     >>> from imsets.polytope import OrderedFamily
@@ -34,10 +34,10 @@ def data_vector(score: LocalScore, family: Family) -> DataVector:
     >>> data_vector(TableScore.of({"a": {(): -2}, "b": {(): -5, "a": -4}}), OrderedFamily("ab"))
     DataVector(constant=Exact(-7), coordinates={('a', 'b'): Exact(-1)})
     """
-    problem = Problem(score, family)
+    problem = Problem(score, family, time_limit)
     listed, names = problem.listed, problem.listed.variables
     if len(problem.groups) < len(listed):
-        raise InputError("the data vector needs a total order, not tiers")
+        raise InputError("the data vector needs a total order, not tiers or --no-order")
     size = sum(
         count_subsets(listed.optional(v).bit_count(), listed.room(v)) << fixed.bit_count()
         for v, fixed in enumerate(listed.fixed)
@@ -48,9 +48,11 @@ def data_vector(score: LocalScore, family: Family) -> DataVector:
     for v in track(range(len(listed)), "data vector"):
         extras = small_subsets(listed.optional(v), listed.room(v))
         sets = [extra | part for extra in extras for part in subsets(listed.fixed[v])]
-        values = {parents: -score(names[v], names.of_mask(parents)) for parents in sets}
+        values = {
+            parents: -score(names[v], names.of_mask(parents)) for parents in problem.timed(sets)
+        }
         for bit in (1 << a for a in members(listed.allowed[v])):
-            values |= {s: values[s] - values[s ^ bit] for s in sets if s & bit}
+            values |= {s: values[s] - values[s ^ bit] for s in problem.timed(sets) if s & bit}
         empty.append(-values.pop(0))
         for parents in sorted(values, key=lambda mask: (mask.bit_count(), members(mask))):
             coordinates[names.of_mask(parents | 1 << v)] = values[parents]

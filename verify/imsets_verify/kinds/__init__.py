@@ -80,6 +80,12 @@ KINDS = {
         lambda c: "point" in c or c.keys() == {"family"},
         point="the point, such as 'a,b = 1/2; a,b,c = 1'",
     ),
+    "learning": Kind(
+        "learning",
+        lambda c: "data" in c or "score" in c,
+        data="the file of data, or of local scores, that a graph was learned from",
+        score="its score: bic, aic, k2, gaussian-bic, listed, or such as 'bdeu 10'",
+    ),
     "facet": Kind(
         "polytope",
         lambda c: "function" in c,

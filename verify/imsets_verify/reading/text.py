@@ -115,7 +115,7 @@ _SET = "a set, which is written with commas"
 
 def require_one_reading(claim: Claim) -> None:
     """Refuse text that can be read here, but that people and `imsets` may read otherwise."""
-    for text in (text for texts in claim.values() for text in texts):
+    for text in (text for key, texts in claim.items() if key != "data" for text in texts):
         if not ("".join(text.split()).isprintable() and is_normalized("NFC", text)):
             raise Unreadable(
                 f"{text!a:.100} has an invisible character or a separate accent; "
