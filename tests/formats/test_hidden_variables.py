@@ -101,7 +101,7 @@ def test_refused(text, message):
 
 
 def mixed_graphs():
-    rng, names = random.Random(0), ["o", "x y", "7", "node", 'q"', "é"]
+    rng, names = random.Random(0), ["o", "x y", "7", "edge", 'q"', "é"]
     for _ in range(40):
         pairs = list(combinations(rng.sample(names, 6), 2))
         found = [(a, mark, b) for a, b in pairs for mark in ("->", "<->") if rng.random() < 0.3]
@@ -139,6 +139,8 @@ def test_matrices_hold_what_they_can():
 def test_dagittys_kinds():
     graphs = BOW, "a -- b -> c <-> d", "a -> b -- c", Y
     assert [format_graph(g, "dagitty").split()[0] for g in graphs] == ["dag", "mag", "pdag", "pag"]
+    with pytest.raises(InputError, match="dagitty cannot spell node"):
+        format_graph("node -> a", "dagitty")
 
 
 def test_cytoscapes_selection_is_no_mark():

@@ -3,6 +3,7 @@
 A, B, C and the route differ in outline as well as in colour, so they survive printing in grey.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations, pairwise
 from math import isqrt
@@ -106,9 +107,12 @@ def _statements(
         if kind := hidden.get(name):
             style = {"label": _lines([_shown(name), f"({kind})"])} | _HIDDEN[kind]
         yield dot.statement(f"n{first + v}", style | nodes.get(v, {}))
+    joined = Counter(frozenset(edge[::2]) for edge in graph.edges())
     for a, mark, b in graph.edges():
         v, w = graph.variables.index(a), graph.variables.index(b)
         style = edges.get(_key(graph, v, w, mark == "<->"), {}) | dot.DRAWN[mark]
+        if joined[frozenset((a, b))] > 1:  # with one label between them, the two would overlap
+            style.setdefault("label", " ")
         if mark in ("<->", "o-o") and place[v] > place[w]:  # so that every arrow can point down
             v, w = w, v
         yield dot.statement(f"n{first + v} -> n{first + w}", style)

@@ -312,7 +312,7 @@ def dagitty_text(graph: Graph) -> str:
     ids = {}
     for v in graph.variables:
         common.check_writable(v, "dagitty")
-        if re.search(r"[\\\n]|^graph$", v):
+        if re.search(r"[\\\n]|^(?:graph|node)$", v):
             raise InputError(f"dagitty cannot spell {quote(v)}; the text form spells every name")
         ids[v] = v if re.fullmatch(r"\w+", v, re.ASCII) else _identifier(v)
     edges, hidden = graph.edges(), marks_of(graph)
