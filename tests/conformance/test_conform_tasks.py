@@ -88,7 +88,7 @@ RIGHT = {
     "prime-components": (primes, [], 5),
     "standard-imset": (standard, ["dag", "undirected", "chain"], 4),
     "characteristic-imset": (characteristic, ["dag", "undirected", "chain"], 4),
-    "implication": (derives, ["semigraphoid", "structural"], 3),
+    "implication": (derives, ["semigraphoid", "structural", "probabilistic"], 3),
 }
 
 
@@ -236,7 +236,7 @@ def test_cases_tell_the_two_implications_apart():
     assert not derives("abcd", triples[:-1], triples[-1])
     task = TASKS["implication"]
     cases = [Case(task.name, variant, (Graph("abcd"),), triples) for variant in SUITES[task.name]]
-    assert list(task.answers(cases)) == [False, True]
+    assert list(task.answers(cases)) == [False, True, True]
 
 
 @pytest.mark.slow

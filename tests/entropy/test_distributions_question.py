@@ -7,8 +7,9 @@ import pytest
 
 import imsets
 from imsets import Rejected, Statement, Undecided, implies, probabilistic_closure, verify
+from imsets.algebra.triplets import elementary_triplets
 from imsets.entropy import closure, implication
-from imsets.entropy.derivation import Derivation, elementary
+from imsets.entropy.derivation import Derivation
 from imsets.entropy.models import probabilistic_models
 from imsets.entropy.steps import Window
 from imsets.runtime.budget import Budget
@@ -124,7 +125,7 @@ def test_gluing_inside_larger_problems_with_no_idle_step(given, then):
     found = implies(given, then)
     assert verify(found, expect="holds").kind == "entropy.implication"
     assert not implies(given, then, structural=True)
-    assert found.k is found.terms is found.xors is found.counterexample is None
+    assert found.k is found.terms is found.distribution is found.counterexample is None
     assert "Glue" in found.explain() and "Glue" in imsets.latex(found)
     for place in range(len(found.document["proof"]["steps"])):
         document = deepcopy(found.document)
@@ -169,9 +170,12 @@ def test_what_stays_open(blind, cli, tmp_path, statuses):
 
 
 def published(shared):
-    """Each line has a 0 for each statement that holds, in the order of `elementary`."""
+    """Each line has a 0 for each statement that holds, in the order of `elementary_triplets`."""
     lines = (shared / "ci_models" / "pr4_all").read_text().split()
-    return {frozenset(t for t, x in zip(elementary(4), s, strict=True) if x == "0") for s in lines}
+    return {
+        frozenset(t for t, x in zip(elementary_triplets(4), s, strict=True) if x == "0")
+        for s in lines
+    }
 
 
 def test_the_number_of_models_on_four_variables():
@@ -184,7 +188,7 @@ def test_every_implication_on_four_variables(shared):
     """Premises may be replaced by their structural closure, so the types of face cover all."""
     models, lattice = published(shared), imsets.FaceLattice(4)
     assert set(probabilistic_models(4)) == models
-    triplet, glued = dict(zip(lattice.statements, elementary(4), strict=True)), 0
+    triplet, glued = dict(zip(lattice.statements, elementary_triplets(4), strict=True)), 0
     for orbit in lattice.orbits:
         given = lattice[orbit[0]].model
         premises = {triplet[s] for s in given}
@@ -205,7 +209,9 @@ def test_the_facets_on_five_variables_that_are_no_model():
     facets, proved = imsets.Facets(5), 0
     named = facets.variables.of_mask
     for orbit in facets.orbits:
-        model = [t for t, x in zip(elementary(5), facets.slacks[orbit[0]], strict=True) if not x]
+        model = [
+            t for t, x in zip(elementary_triplets(5), facets.slacks[orbit[0]], strict=True) if not x
+        ]
         derivation = Derivation(model, Budget())
         if derivation.extend(Window((1, 2, 4, 8, 16))):
             *given, then = (Statement(*map(named, t)) for t in derivation.facts[: len(model) + 1])
@@ -213,3 +219,10 @@ def test_the_facets_on_five_variables_that_are_no_model():
             verify(implies(given, then, variables=facets.variables), expect="holds")
             proved += 1
     assert (len(facets.orbits), proved) == (1319, 1181)
+
+
+@pytest.mark.slow
+def test_the_largest_closure_is_within_the_limit_of_the_checker():
+    for graph in ("; ".join("abcdefghij"), " -> ".join("abcdefghij")):
+        found = probabilistic_closure([], graph=graph)
+        assert verify(found) and set(found.statements) == set(imsets.model(graph))

@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
+from imsets.algebra.triplets import elementary_triplets
 from imsets.cone.model import structural_closure
-from imsets.entropy.derivation import elementary
 from imsets.entropy.gluing import Gluing, Known, chordal_graphs
 from imsets.runtime.budget import Budget
 
@@ -74,7 +74,7 @@ def test_on_sparse_tables(n, states, count, graphs):
     for _ in range(count):
         table = sparse_table(random, n, states)
         p, total = marginals(table, n), table.total()
-        model = [t for t in elementary(n) if holds(p, t, outcomes)]
+        model = [t for t in elementary_triplets(n) if holds(p, t, outcomes)]
         if random.random() < 0.3:  # the rule may know only some of what holds
             model = structural_closure(
                 n, random.sample(model, len(model) // 2), Budget()

@@ -10,6 +10,8 @@ derived it: a weighted sum of triplets that is 0, in which only earlier statemen
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations
 
 from imsets.algebra.bits import Vector, add, mask_of, members, subsets
 
@@ -61,6 +63,13 @@ def weakening(big: Triplet, small: Triplet) -> list[tuple[Triplet, int]]:
         (a & ~(x | z), b, c | a & z | x),
     ]
     return [(big, -1), *((normal(*part), 1) for part in parts if part[0] and part[1])]
+
+
+@cache
+def elementary_triplets(n: int) -> tuple[Triplet, ...]:
+    """The masks of each statement a _||_ b | C, in the order of `elementary_statements`."""
+    pairs = combinations([1 << v for v in range(n)], 2)
+    return tuple((a, b, c) for a, b in pairs for c in subsets((1 << n) - 1 ^ a ^ b))
 
 
 def elementary_parts(triplet: Triplet) -> Iterator[Triplet]:

@@ -172,7 +172,7 @@ class GluingCertificate(ImplicationCertificate):
     """Premises imply a statement in every finite distribution. The proof is steps, not one sum."""
 
     kind = "entropy.implication"
-    k = terms = uses = counterexample = xors = function = None
+    k = terms = uses = counterexample = xors = function = distribution = None
 
     @cached_property
     def _narration(self) -> Narration:

@@ -5,7 +5,7 @@ from typing import Any
 
 from imsets.algebra import Imset, Variables
 from imsets.algebra.notation import json_integer
-from imsets.algebra.triplets import Triplet, normal
+from imsets.algebra.triplets import Triplet, elementary_triplets, normal
 from imsets.algebra.variables import WholeNames
 from imsets.certificates.certificate import Certificate, Claim
 from imsets.certificates.cone_models import ModelCertificate, imset_model
@@ -13,7 +13,6 @@ from imsets.certificates.encoding import decode_values, encode_masks, encode_vec
 from imsets.certificates.explain import Formula, Line
 from imsets.cone.faces import Face, independent
 from imsets.cone.facets import Facet
-from imsets.cone.symmetry import elementary_triplets
 from imsets.formats.vector import read_vector, vector_text
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError

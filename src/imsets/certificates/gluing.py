@@ -31,6 +31,7 @@ from imsets.entropy.steps import (
 )
 
 _P, _Q = Formula("p"), Formula("q")
+_LOG = Formula("log p(S)", r"\log p(S)")
 _NAMES = {False: "p", True: "q"}
 
 
@@ -145,8 +146,14 @@ class Narration:
             lines.append(("A set is shared if ", _P, " and ", _Q, " have the same marginal on it."))
         if Bound in kinds:
             lines += [
-                ("It is even if the logarithm of ", _P, "'s marginal on it has the same finite"),
-                ("mean under both, as a shared set's has. h is the entropy of ", _P, "."),
+                (
+                    "A set ",
+                    Formula("S"),
+                    " is even if ",
+                    _LOG,
+                    " has the same finite mean in both.",
+                ),
+                ("So shared sets are even. Below, h is the entropy of ", _P, "."),
             ]
         for number, step in enumerate(self.steps, 1):
             first, *rest = self._lines(step, number)
@@ -154,7 +161,9 @@ class Narration:
         return lines
 
     def _set(self, mask: int) -> list[Part]:
-        return ["{", Names(self.variables.of_mask(mask)), "}"] if mask else ["the empty set"]
+        if not mask:
+            return ["the empty set"]
+        return [Formula("{", r"\{"), Names(self.variables.of_mask(mask)), Formula("}", r"\}")]
 
     def _sets(self, *masks: int) -> list[Part]:
         return _listing([self._set(mask) for mask in masks])
@@ -179,8 +188,8 @@ class Narration:
         if isinstance(step, Bound):
             dag, glued = (self._factors(factors, "h", plus) for factors in step)
             return [
-                ("All sets in ", *self._factors(step.dag, "p", times), " are even, and it sums"),
-                ("to at most 1. So Gibbs' inequality between it and ", _Q, " gives"),
+                ("All sets in ", *self._factors(step.dag, "p", times), " are even."),
+                ("This product sums to at most 1, so Gibbs' inequality against ", _Q, " gives"),
                 (*dag, Formula(" ≥ ", r" \ge "), *glued),
                 ("That is, this imset may stand in a sum like an elementary one:",),
                 (_bound(number), Formula(" = "), Imset(self.variables, self._values(step))),

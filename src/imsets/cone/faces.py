@@ -13,9 +13,9 @@ import numpy as np
 
 from imsets.algebra import Imset, Statement, Variables, elementary_statements
 from imsets.algebra.bits import members
-from imsets.algebra.triplets import Triplet, corners
+from imsets.algebra.triplets import Triplet, corners, elementary_triplets
 from imsets.cone.facets import Facets, small_variables
-from imsets.cone.symmetry import elementary_triplets, renamings
+from imsets.cone.symmetry import renamings
 from imsets.runtime.budget import Budget
 
 MAX_LATTICE_VARIABLES = 4

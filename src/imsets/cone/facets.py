@@ -16,9 +16,9 @@ from typing import NamedTuple
 import numpy as np
 
 from imsets.algebra import Imset, Statement, Variables
-from imsets.algebra.triplets import corners
+from imsets.algebra.triplets import corners, elementary_triplets
 from imsets.cone.description import Integers, extreme_rays
-from imsets.cone.symmetry import complementation, elementary_triplets, pair_cases, renamings
+from imsets.cone.symmetry import complementation, pair_cases, renamings
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError, Undecided
 from imsets.solvers.cddlib import cone_facets

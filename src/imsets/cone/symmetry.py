@@ -5,21 +5,13 @@ which sends u<a,b|C> to u<a,b|N - abC>.
 """
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, permutations
+from itertools import permutations
 
 import numpy as np
 
-from imsets.algebra.bits import mask_of, members, subsets
-from imsets.algebra.triplets import Triplet, dual, normal
+from imsets.algebra.bits import mask_of, members
+from imsets.algebra.triplets import dual, elementary_triplets, normal
 from imsets.cone.description import Integers
-
-
-@cache
-def elementary_triplets(n: int) -> tuple[Triplet, ...]:
-    """The masks of each statement a _||_ b | C, in the order of `elementary_statements`."""
-    pairs = combinations([1 << v for v in range(n)], 2)
-    return tuple((a, b, c) for a, b in pairs for c in subsets((1 << n) - 1 ^ a ^ b))
 
 
 def renamings(n: int) -> Integers:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from imsets.algebra.triplets import Triplet
+from imsets.algebra.triplets import Triplet, elementary_triplets
 from imsets.algebra.witnesses import Counterexample
 from imsets.entropy.counterexamples import find
-from imsets.entropy.derivation import SIZES, Derivation, elementary, windows
+from imsets.entropy.derivation import SIZES, Derivation, windows
 from imsets.entropy.implication import obeys
 from imsets.entropy.steps import Step, Window
 from imsets.runtime.budget import Budget
@@ -33,7 +33,7 @@ def probabilistic_closure(n: int, premises: Iterable[Triplet], budget: Budget) -
     """
     given = list(premises)
     derivation, whole = Derivation(given, budget), Window(tuple(1 << v for v in range(n)))
-    left = dict.fromkeys(elementary(n))
+    left = dict.fromkeys(elementary_triplets(n))
     proved: list[Triplet] = []
     counterexamples: list[Counterexample] = []
 

@@ -7,8 +7,8 @@ it yields becomes a premise. A proof keeps only the steps that its goal needs.
 from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 
-from imsets.algebra.bits import add, mask_of, members, subsets
-from imsets.algebra.triplets import Triplet, corners, dominates
+from imsets.algebra.bits import add, mask_of, members
+from imsets.algebra.triplets import Triplet, corners, dominates, elementary_triplets
 from imsets.algebra.witnesses import Balance, Bits, Farkas, Function, gap
 from imsets.cone.implication import decide
 from imsets.entropy.gluing import Gluing, Known, chordal_graphs
@@ -53,7 +53,7 @@ class Derivation:
     def extend(self, window: Window) -> bool:
         """Add statements that gluing yields in a window, and say whether there are any."""
         n = len(window.groups)
-        inside = {t: window.statement(t) for t in elementary(n)}
+        inside = {t: window.statement(t) for t in elementary_triplets(n)}
         known = Known(n, (t for t in inside if self.follows(inside[t])))
         real = [m for m in self._functions if isinstance(m, Bits)]
         wanted = [
@@ -102,12 +102,6 @@ class Derivation:
         for goal in goals:
             prove(goal)
         return distinct(steps)
-
-
-def elementary(n: int) -> list[Triplet]:
-    """The elementary statements on n variables."""
-    pairs = combinations([1 << v for v in range(n)], 2)
-    return [(a, b, c) for a, b in pairs for c in subsets((1 << n) - 1 ^ a ^ b)]
 
 
 def windows(whole: Window, among: Sequence[Triplet], size: int, budget: Budget) -> list[Window]:
@@ -159,7 +153,7 @@ def glue(known: Known, wanted: Sequence[Triplet], budget: Budget) -> Lemmas:
 
 def _sum(known: Known, bounds: list[Bound], goal: Triplet, budget: Budget) -> Deduce | list[int]:
     """The goal from what is known and the bounds, or a function that separates it from them."""
-    blocks = [(t, 1) for t in elementary(known.n)] + [(t, -1) for t in known.elementary]
+    blocks = [(t, 1) for t in elementary_triplets(known.n)] + [(t, -1) for t in known.elementary]
     columns = [corners(t, sign) for t, sign in blocks] + [bound.imset() for bound in bounds]
     program = LinearProgram(columns, corners(goal, -1), budget)
     if isinstance(found := program.decide(), Farkas):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from imsets.algebra.bits import members
-from imsets.algebra.triplets import Triplet
+from imsets.algebra.triplets import Triplet, elementary_triplets
 from imsets.entropy.closure import probabilistic_closure
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import Undecided
@@ -21,7 +21,6 @@ def probabilistic_models(n: int) -> Iterator[frozenset[Triplet]]:
     22
     """
     from imsets.cone.faces import FaceLattice
-    from imsets.cone.symmetry import elementary_triplets
 
     if n > MAX_VARIABLES:
         raise Undecided(f"the models of distributions are known on at most 4 variables, not {n}")

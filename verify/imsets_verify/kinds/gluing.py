@@ -74,7 +74,7 @@ class Replay:
             self.gluing.make_even(sets[strings([where])[0]], statement(by))
         elif "separated" in step and self.graph:
             require_separated(self.graph, t := statement(*fields(step, "separated")), self.budget)
-            self.p.statements.add(t)
+            self.p.add(t)
         else:
             then, name, known, using, terms = fields(step, "then", "in", "from", "using", "terms")
             if (facts := self._facts(name)) is not self.p and array(using):

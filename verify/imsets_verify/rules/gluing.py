@@ -20,19 +20,22 @@ class Facts:
     """Statements that hold in one distribution, which has this `name`."""
 
     def __init__(self, name: str, statements: Iterable[Statement], budget: Budget) -> None:
-        self.name, self.statements, self.budget = name, set(statements), budget
+        self.name, self.statements, self.budget = name, dict.fromkeys(statements), budget
 
     def require(self, statement: Statement) -> None:
         """It is one of them, or follows from one by symmetry, decomposition and weak union."""
         if statement in self.statements:
             return
         x, y, z = statement
-        self.budget.spend(len(self.statements) * (NEW + len(x) + len(y) + 2 * len(z)))
-        if not any(
-            c <= z and z - c - a <= b and ((x <= a and y <= b) or (x <= b and y <= a))
-            for a, b, c in self.statements
-        ):
-            raise Rejected(f"{{}} _||_ {{}} | {{}} is not known in {self.name}", x, y, z)
+        for a, b, c in self.statements:
+            self.budget.spend(NEW + len(x) + len(y) + 2 * len(z))
+            if c <= z and z - c - a <= b and ((x <= a and y <= b) or (x <= b and y <= a)):
+                return
+        raise Rejected(f"{{}} _||_ {{}} | {{}} is not known in {self.name}", x, y, z)
+
+    def add(self, statement: Statement) -> None:
+        """Keep a statement that has been shown to hold."""
+        self.statements[statement] = None
 
     def imset(self, weighted: Iterable[tuple[int, Statement]]) -> Imset:
         """A sum of statements that hold, so that its product with the entropy is 0."""
@@ -56,7 +59,7 @@ class Facts:
             for where, value in bound.items():
                 add(t, where, weight * value)
         require_sum(self.imset(known), t, (1, terms))
-        self.statements.add(statement)
+        self.add(statement)
 
 
 class Gluing:
@@ -73,7 +76,7 @@ class Gluing:
             self._require_shared(c)
             self.shared.append(a | c)
             if before != c:
-                self.q.statements.add((a, before - c, c))
+                self.q.add((a, before - c, c))
             before |= a
 
     def _is_shared(self, where: Set) -> bool:
@@ -93,7 +96,7 @@ class Gluing:
         a, b, c = statement
         (self.q if to is self.p else self.p).require(statement)
         self._require_shared(a | b | c)
-        to.statements.add(statement)
+        to.add(statement)
 
     def share(self, statement: Statement) -> None:
         """Where a statement holds, the marginals on AC and BC determine that on ABC."""
