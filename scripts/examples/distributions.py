@@ -14,7 +14,11 @@ TRITS = {"field": "3", "forms": [["0", "1 0"], ["1", "0 1"], ["2", "1 1"], ["3",
 
 def valid() -> dict[str, Certificate]:
     and_or = Distribution("abcd", {"0000": 1, "0101": 1, "1001": 1, "1111": 1}, normalise=True)
-    noisy = {("no", "no", "dry"): 6, ("no", "yes", "wet"): 2, ("yes", "no", "wet"): 3}
+    noisy: dict[Any, int] = {
+        ("no", "no", "dry"): 6,
+        ("no", "yes", "wet"): 2,
+        ("yes", "no", "wet"): 3,
+    }
     lawn = Distribution(
         ["rain", "hose", "lawn"], noisy | {("yes", "yes", "wet"): 1}, normalise=True
     )
