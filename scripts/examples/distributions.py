@@ -13,7 +13,8 @@ TRITS = {"field": "3", "forms": [["0", "1 0"], ["1", "0 1"], ["2", "1 1"], ["3",
 
 
 def valid() -> dict[str, Certificate]:
-    and_or = Distribution("abcd", {"0000": 1, "0101": 1, "1001": 1, "1111": 1}, normalise=True)
+    quarters: dict[Any, int] = dict.fromkeys(["0000", "0101", "1001", "1111"], 1)
+    and_or = Distribution("abcd", quarters, normalise=True)
     noisy: dict[Any, int] = {
         ("no", "no", "dry"): 6,
         ("no", "yes", "wet"): 2,
