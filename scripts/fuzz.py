@@ -91,6 +91,7 @@ SEEDS = {
     "order": ['a,{b,"c"},[d,e] < f'],
 }
 CLAIMS = [
+    "a <-> b -> s; u [latent]; s [selected]",
     "a -> b; b -- c <- d # e\n'f g' → \"h\\u00e9\"",
     "a,b _||_ c | d",
     "u<a,b|c> + 2*u<{a,b},c> - δ{a,c}",

@@ -344,6 +344,31 @@ def many_constrained_sets(n: int) -> Any:
     return document("cone.perfect", n, claim, {"imset": None, "model": None})
 
 
+def hidden_equivalence(n: int, rows: Any, pairs: Any, latent: int, proof: Any) -> Any:
+    """The true claim that a graph with n observed vertices is equivalent to itself."""
+    marks = {"latent": [f"u{i}" for i in range(latent)], "selected": []}
+    drawn = rows | {"bidirected": list(map(text, pairs))} | marks
+    return document("equivalence", n, {"graphs": [drawn] * 2, "holds": True}, proof)
+
+
+@case(20_000)
+def dense_mag(n: int) -> Any:
+    rows = graph(n + 1, arrows=[(n, v) for v in range(n)])
+    return hidden_equivalence(n, rows, [], 1, {"oriented": [None, None]})
+
+
+@case(8_000)
+def long_inducing_paths(n: int) -> Any:
+    rows = graph(2 * n, arrows=[*pairwise([*range(n, 2 * n), 0]), *((v, n) for v in range(1, 9))])
+    rows["parents"][9:n] = [str(2 * n - 1)] * (n - 9)
+    return hidden_equivalence(n, rows, [], n, {"oriented": [None, None]})
+
+
+@case(14)
+def many_listed_statements(n: int) -> Any:
+    return hidden_equivalence(n, graph(n), pairwise(range(n)), 0, {})
+
+
 def _run(name: str, folder: Path) -> tuple[list[str], bool]:
     build, n = CASES[name]
     built, path = build(n), folder / "certificate.json"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+import hidden_reference
 import imsets
 import reference
 from imsets import Certificate, Statement
@@ -17,12 +18,14 @@ from imsets.certificates.encoding import encode_witness
 from imsets.certificates.facet import prove_facets
 from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.cone.facets import Facets
+from imsets.graphs import build_graph
+from imsets.graphs.mixed import observed_of
 from imsets.polytope import OrderedFamily
 
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
     """The documents of so many rounds, each of which makes every kind."""
-    makers = [_of_graphs, _of_imsets, _of_distributions, _of_polytopes] * rounds
+    makers = [_of_graphs, _of_hidden, _of_imsets, _of_distributions, _of_polytopes] * rounds
     return [certificate.document for make in makers for certificate in make(rng)]
 
 
@@ -42,6 +45,17 @@ def _of_graphs(rng: random.Random) -> Iterator[Certificate]:
     yield imsets.prove_equivalence(first, imsets.essential_graph(first))
     yield least_imset(first)
     yield imsets.classify_graph(imsets.random_graph("admgs", 4, rng))
+    yield implies(_statements(rng, "abcd", 1), *_statements(rng, "abcd", 1), graph=first)
+
+
+def _of_hidden(rng: random.Random) -> Iterator[Certificate]:
+    graph = build_graph(*hidden_reference.random_graph(rng, 5, 1, into_lines=False))
+    names = "".join(observed_of(graph))
+    yield imsets.prove_all(graph, _statements(rng, names, 2))
+    yield imsets.prove_equivalence(graph, imsets.maximal_ancestral_graph(graph))
+    first, second = (build_graph(*hidden_reference.random_graph(rng, 4, 0)) for _ in range(2))
+    yield imsets.prove_equivalence(first, second)
+    yield imsets.prove_equivalence(first, first)
     yield implies(_statements(rng, "abcd", 1), *_statements(rng, "abcd", 1), graph=first)
 
 

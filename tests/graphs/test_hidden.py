@@ -173,7 +173,8 @@ def test_only_a_discriminating_path_tells_two_graphs_apart(length):
 
 def test_a_graph_without_a_mag_is_compared_if_it_is_small():
     text = "a <-> b -- c <-> d"
-    assert imsets.verify(imsets.prove_equivalence(text, "a -> b -- c <- d")).holds
+    assert imsets.verify(imsets.prove_equivalence(text, "a <- u -> b -- c <-> d; u [latent]")).holds
+    assert not imsets.verify(imsets.prove_equivalence(text, "a -> b -- c <- d")).holds
     with pytest.raises(InputError, match="chordal"):
         imsets.maximal_ancestral_graph(text)
     with pytest.raises(InputError, match="line at the latent u"):
@@ -199,7 +200,7 @@ def test_pags_have_the_marks_that_a_class_shares_and_no_other_graph_is_one(size)
         try:
             accepted.add(PAG(size, filter(None, edges)))
         except InputError as error:
-            assert "no MAG has this PAG" in str(error)  # noqa: PT017
+            assert "no MAG has this PAG" in str(error)
     assert size != "abc" or accepted == set(found)
 
 

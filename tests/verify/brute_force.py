@@ -10,11 +10,9 @@ from functools import cache
 from itertools import combinations
 from math import gcd, lcm
 
-import brute_hidden
-
 import reference
 from reference import block_sum, nonzero, subsets
-from verify import brute_distributions, brute_gluing, brute_perfect
+from verify import brute_distributions, brute_gluing, brute_hidden, brute_perfect
 
 standard_imset = cache(reference.standard_imset)
 

@@ -11,6 +11,9 @@ from trust import hostile
 
 # The builders of `python scripts/trust hostile`, at a size that passes a low limit.
 SMALL = {
+    "dense_mag": 300,
+    "long_inducing_paths": 200,
+    "many_listed_statements": 9,
     "grid": 6,
     "random_prime": 20,
     "two_hubs": 60,
