@@ -16,7 +16,6 @@ from imsets.graphs import (
     mag_equivalence,
     merging,
     moral,
-    partial,
     primes,
     separation,
     standard,
@@ -113,7 +112,7 @@ meta_arrows = _reading(merging.meta_arrows)
 minimal_triangulations = _reading(triangulations.minimal_triangulations)
 model = _reading(model_module.model, hidden=True)
 moral_graph = _reading(moral.moral_graph)
-partial_ancestral_graph = _reading(partial.partial_ancestral_graph, hidden=True)
+partial_ancestral_graph = _reading(ancestral.partial_ancestral_graph, hidden=True)
 prime_components = _reading(primes.prime_components)
 separated_all = _reading(batch.separated_all, hidden=True)
 separated = _reading(separation.separated, hidden=True)

@@ -15,7 +15,7 @@ from imsets.certificates.explain import Formula, Line
 from imsets.certificates.separation import SeparationCertificate, prove
 from imsets.formats import GraphLike, read_graph
 from imsets.graphs import Graph, MixedGraph
-from imsets.graphs.ancestral import without_arrows_into_lines
+from imsets.graphs.inducing import without_arrows_into_lines
 from imsets.graphs.mag_equivalence import aligned, distinguishing_statement
 from imsets.graphs.mixed import chain_of, observed_of
 from imsets.graphs.primes import DEFAULT_LIMIT

@@ -9,14 +9,17 @@ from imsets.algebra.notation import abridged, json_integer, quote
 from imsets.cli import common
 from imsets.formats import write_graph
 from imsets.graphs import PAG, ChainGraph, Graph, MixedGraph, merging
-from imsets.graphs.ancestral import latent_projection, maximal_ancestral_graph
+from imsets.graphs.ancestral import (
+    latent_projection,
+    maximal_ancestral_graph,
+    partial_ancestral_graph,
+)
 from imsets.graphs.chain_graph import NotChainGraph
 from imsets.graphs.chordal import chordless_cycle, equivalent_dag
 from imsets.graphs.complexes import complexes
 from imsets.graphs.extension import extension
 from imsets.graphs.heads import Head, heads
 from imsets.graphs.moral import closure_graph
-from imsets.graphs.partial import partial_ancestral_graph
 from imsets.graphs.primes import clique_separators, prime_components
 from imsets.graphs.triangulations import count_minimal_triangulations, minimal_triangulations
 from imsets.runtime.errors import InputError

@@ -1,18 +1,13 @@
-"""The latent projection (Verma and Pearl 1990) and the MAG (Richardson and Spirtes 2002).
+"""The latent projection (Verma and Pearl 1990), the MAG and the PAG of a graph.
 
-Both keep the statements about the observed variables. In the MAG, two vertices are adjacent when
-nothing separates them, and an edge has a tail at each end that is an ancestor of the other end or
-of a selected vertex.
+Each of them keeps the statements about the observed variables.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-
-from imsets.algebra import Variables
-from imsets.algebra.bits import members
 from imsets.algebra.notation import quote
-from imsets.graphs.chain_graph import ChainGraph, once_per_graph
-from imsets.graphs.chordal import numbered
+from imsets.graphs.inducing import inducing_marks, project, topological_order
+from imsets.graphs.marks import Marks, marked_edges
 from imsets.graphs.mixed import (
+    PAG,
     Graph,
     MixedGraph,
     build_graph,
@@ -21,61 +16,8 @@ from imsets.graphs.mixed import (
     observed_of,
     selected_of,
 )
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import check_limit
-
-HEAD, TAIL, CIRCLE = ">", "-", "o"
-Marks = list[dict[int, str]]  # marks[v][w] is the mark at v on the edge between v and w
-Rows = list[set[int]]
-
-MAX_VERTICES = 30_000  # each keeps a bit mask of its ancestors, and one of its descendants
-
-# The marks at the first and at the second vertex of each edge.
-ENDS = {
-    "->": (TAIL, HEAD),
-    "--": (TAIL, TAIL),
-    "<->": (HEAD, HEAD),
-    "o->": (CIRCLE, HEAD),
-    "o-o": (CIRCLE, CIRCLE),
-    "o--": (CIRCLE, TAIL),
-}
-
-
-def marked_edges(variables: Variables, marks: Marks) -> list[tuple[str, str, str]]:
-    """The edges by name, each once."""
-    edge_of = {ends: edge for edge, ends in ENDS.items()}
-    return [
-        (variables[v], edge_of[here, marks[w][v]], variables[w])
-        for v, row in enumerate(marks)
-        for w, here in sorted(row.items())
-        if (here, marks[w][v]) in edge_of and (v < w or here != marks[w][v])
-    ]
-
-
-def _project(
-    parents: Sequence[Sequence[int]], order: Sequence[int], latent: Collection[int]
-) -> tuple[Rows, Rows]:
-    """The parents and the spouses of each vertex that is not latent, given a topological order."""
-    above: Rows = [set() for _ in parents]
-    below: Rows = [set() for _ in parents]
-    spouses: Rows = [set() for _ in parents]
-    size = 0
-    for v in order:
-        for p in parents[v]:
-            above[v] |= above[p] if p in latent else {p}
-        size += len(above[v])
-        check_limit("edges", size, "the latent projection has", "edges")
-    for v in reversed(order):
-        for p in parents[v]:
-            if p in latent:
-                below[p] |= below[v] if v in latent else {v}
-        size += len(below[v])
-        if v in latent and not any(p in latent for p in parents[v]):
-            for w in below[v]:
-                size += len(new := below[v] - spouses[w] - {w}) // 2
-                spouses[w] |= new
-                check_limit("edges", size, "the latent projection has", "edges")
-    return above, spouses
+from imsets.graphs.partial import shared_marks
+from imsets.runtime.errors import InputError
 
 
 def latent_projection(graph: Graph) -> Graph:
@@ -98,7 +40,7 @@ def latent_projection(graph: Graph) -> Graph:
                 "or at its child; the MAG may have one"
             )
     latent = marked.union(range(len(graph), len(chain)))
-    parents, spouses = _project(chain.parents, _order(chain), latent)
+    parents, spouses = project(chain.parents, topological_order(chain), latent)
     kept = [v for v in range(len(graph)) if v not in latent]
     edges = [(names[p], "->", names[v]) for v in kept for p in sorted(parents[v])]
     edges += [(a, "--", b) for a, b in graph.lines()]
@@ -106,103 +48,10 @@ def latent_projection(graph: Graph) -> Graph:
     return build_graph(graph.variables.named(kept), edges, selected=graph.selected)
 
 
-def _order(chain: ChainGraph) -> list[int]:
-    return [v for component in chain.components for v in component]
-
-
-@once_per_graph
-def without_arrows_into_lines(chain: ChainGraph) -> ChainGraph | None:
-    """An equivalent chain graph whose lines have no parents. None if there is no such graph."""
-    if not any(p and n for p, n in zip(chain.parents, chain.neighbours, strict=True)):
-        return chain
-    parents: list[Sequence[int]] = list(chain.parents)
-    neighbours = list(chain.neighbours)
-    for v, earlier, cycle in numbered(chain):
-        if chain.component_parents[chain.component_of[v]]:
-            if cycle:
-                return None
-            parents[v], neighbours[v] = earlier, ()
-    return ChainGraph.from_indices(chain.variables, parents, neighbours)
-
-
-def _within(start: Iterable[int], steps: Rows, inside: int) -> set[int]:
-    """All that steps lead to from `start`, inside a bit mask."""
-    queue = list(start)
-    found = set(queue)
-    for v in queue:
-        for w in steps[v]:
-            if w not in found and inside >> w & 1:
-                found.add(w)
-                queue.append(w)
-    return found
-
-
 def mag_marks(graph: Graph) -> Marks:
     """The MAG, on the numbers of the observed variables."""
     graph = laid_out(graph)
-    n, chain = len(observed_of(graph)), without_arrows_into_lines(chain_of(graph))
-    if chain is None:
-        raise InputError(
-            "a MAG is defined here only if each chain component with parents has a chordal "
-            "closure graph, in which a bidirected edge counts as a parent"
-        )
-    # A line is a selected child of its two ends.
-    lines = [(v, w) for v, row in enumerate(chain.neighbours) for w in row if v < w]
-    if len(graph) + len(lines) > MAX_VERTICES:
-        raise Undecided(f"the limit for a MAG is {MAX_VERTICES:,} vertices and lines together")
-    added = range(len(chain), len(chain) + len(lines))
-    selected, order = {*selected_of(graph), *added}, [*_order(chain), *added]
-    latent = set(range(n, len(chain))) - selected
-    parents, spouses = _project([*chain.parents, *lines], order, latent)
-    return _inseparable(n, parents, spouses, [v for v in order if v not in latent], selected)
-
-
-def _inseparable(n: int, parents: Rows, spouses: Rows, order: list[int], given: set[int]) -> Marks:
-    """Two vertices are adjacent if one district of their ancestral set, with its parents, has both.
-
-    That set includes the ancestors of the `given` vertices, and the first n vertices are observed.
-    """
-    marks: Marks = [{} for _ in range(n)]
-    size = 0
-
-    def join(v: int, others: Iterable[int], here: str, there: str) -> None:
-        nonlocal size
-        for w in others:
-            if w < n and w != v and w not in marks[v]:
-                marks[v][w], marks[w][v] = here, there
-                size += 1
-        check_limit("edges", size, "the MAG has", "edges")
-
-    anterior = _within(given, parents, -1)
-    base = sum(1 << v for v in anterior)
-    remaining = set(anterior)
-    while remaining:
-        remaining -= (district := _within([remaining.pop()], spouses, base))
-        family = district.union(*[parents[v] for v in district])
-        for v in family.intersection(range(n)):
-            join(v, family, TAIL, TAIL)
-    free = [v for v in order if v not in anterior]
-    ancestors, descendants = {}, {v: 1 << v for v in free}
-    for v in free:
-        ancestors[v] = base | 1 << v
-        for p in parents[v] - anterior:
-            ancestors[v] |= ancestors[p]
-    for v in reversed(free):
-        for p in parents[v] - anterior:
-            descendants[p] |= descendants[v]
-    # A bidirected inducing path leaves the district of v at an ancestor of its other end.
-    hopeful: dict[int, int] = {}
-    for v in free:
-        district = _within([v], spouses, ancestors[v])
-        join(v, district.union(*[parents[x] for x in district]), HEAD, TAIL)
-        hopeful[v] = 0
-        for x in set[int]().union(*[spouses[x] for x in district]) - district:
-            hopeful[v] |= descendants[x]
-        for w in members(hopeful[v] & ~ancestors[v] & ~descendants[v]):
-            both = hopeful.get(w, 0) >> v & 1
-            if both and w in _within(district, spouses, ancestors[v] | ancestors[w]):
-                join(v, [w], HEAD, HEAD)
-    return marks
+    return inducing_marks(chain_of(graph), len(observed_of(graph)), selected_of(graph))
 
 
 def maximal_ancestral_graph(graph: Graph) -> Graph:
@@ -214,3 +63,13 @@ def maximal_ancestral_graph(graph: Graph) -> Graph:
     """
     observed = observed_of(graph)
     return build_graph(observed, marked_edges(observed, mag_marks(graph)))
+
+
+def partial_ancestral_graph(graph: Graph) -> PAG:
+    """The PAG of the MAGs that have the same statements about the observed variables.
+
+    >>> print(partial_ancestral_graph(MixedGraph(edges=[("a", "->", "c"), ("b", "->", "c")])))
+    a o-> c; b o-> c
+    """
+    observed = observed_of(graph)
+    return PAG(observed, marked_edges(observed, shared_marks(mag_marks(graph))))

@@ -4,14 +4,14 @@ Two MAGs are equivalent exactly when they have the same skeleton and unshielded 
 agree at the end of each path that is discriminating in both (Spirtes and Richardson 1996).
 """
 
-from collections.abc import Iterator
-
 from imsets.algebra import Statement, elementary_statements
 from imsets.algebra.notation import quote
 from imsets.graphs import complexes
-from imsets.graphs.ancestral import HEAD, TAIL, Marks, mag_marks, without_arrows_into_lines
+from imsets.graphs.ancestral import mag_marks
 from imsets.graphs.batch import separated_all
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.inducing import without_arrows_into_lines
+from imsets.graphs.marks import HEAD, TAIL, Marks, discriminated
 from imsets.graphs.mixed import Graph, chain_of, laid_out, observed_of
 from imsets.runtime.errors import InputError, Undecided
 
@@ -30,30 +30,6 @@ def aligned(first: Graph, second: Graph) -> tuple[Graph, Graph]:
             f"only the {which} observes {quote(min(only))}"
         )
     return first, laid_out(second, observed)
-
-
-def discriminated(c: int, *graphs: Marks) -> Iterator[tuple[int, int, int]]:
-    """(a, q, b) for the paths a *-> ... <-> q <-* b *-* c that are discriminating in each graph.
-
-    The vertices from a to b, those two aside, are colliders and parents of c; a is not next to c.
-    """
-
-    def into(v: int, w: int) -> bool:
-        return all(marks[v][w] == HEAD for marks in graphs)
-
-    rows, near = graphs[0], graphs[0][c]
-    parents = {q for q in near if into(c, q) and all(marks[q][c] == TAIL for marks in graphs)}
-    start: dict[int, int] = {}
-    for q in sorted(parents):
-        if (a := next((a for a in rows[q].keys() - near.keys() if into(q, a)), None)) is not None:
-            start[q] = a
-    for q in (queue := list(start)):
-        for b in rows[q].keys() & near.keys():
-            if into(q, b):
-                yield start[q], q, b
-                if b in parents and b not in start and into(b, q):
-                    start[b] = start[q]
-                    queue.append(b)
 
 
 def _disputed(one: Marks, other: Marks) -> tuple[Marks, int, int] | None:

@@ -126,7 +126,7 @@ class MixedGraph(Displayed):
             (min(a, b), mark, max(a, b)) if mark in _SYMMETRIC else (a, mark, b)
             for a, mark, b in self.edges()
         )
-        return edges, *map(frozenset, (self.variables, self.latent, self.selected))
+        return edges, frozenset(self.variables), frozenset(self.latent), frozenset(self.selected)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, MixedGraph) and self._key == other._key

@@ -9,11 +9,10 @@ from typing import NoReturn
 
 from imsets.algebra import Variables
 from imsets.algebra.notation import quote
-from imsets.graphs.ancestral import CIRCLE, ENDS, HEAD, TAIL, Marks, mag_marks, marked_edges
 from imsets.graphs.chain_graph import ChainGraph, Edge, edge_text, refuse_edge
 from imsets.graphs.chordal import chordless_cycle, equivalent_dag
-from imsets.graphs.mag_equivalence import discriminated
-from imsets.graphs.mixed import PAG, Graph, MixedGraph, observed_of
+from imsets.graphs.inducing import inducing_marks
+from imsets.graphs.marks import CIRCLE, ENDS, HEAD, TAIL, Marks, discriminated, marked_edges
 from imsets.runtime.errors import InputError
 
 Edges = list[tuple[str, str, str]]
@@ -124,14 +123,9 @@ class _Orientation:
         return any(self._apart(x, y) for x in leading for y in leading)  # R10
 
 
-def partial_ancestral_graph(graph: Graph) -> PAG:
-    """The PAG of the MAGs that have the same statements about the observed variables.
-
-    >>> print(partial_ancestral_graph(ChainGraph(edges=[("a", "->", "c"), ("b", "->", "c")])))
-    a o-> c; b o-> c
-    """
-    observed = observed_of(graph)
-    return PAG(observed, marked_edges(observed, _Orientation(mag_marks(graph)).complete()))
+def shared_marks(mag: Marks) -> Marks:
+    """The PAG of a MAG."""
+    return _Orientation(mag).complete()
 
 
 def _marks_of(variables: Variables, edges: Sequence[Edge]) -> Marks:
@@ -172,16 +166,17 @@ def member_of_class(variables: Variables, edges: Sequence[Edge]) -> tuple[Edges,
         if HEAD in row.values() and any(row[w] == own[w][v] == TAIL for w in row):
             _refuse(f"{quote(variables[v])} would have both a line and an arrowhead")
     try:
-        graph = MixedGraph(variables, member)
+        graph = ChainGraph(variables, [edge for edge in member if edge[1] != "<->"])
     except InputError as error:
         _refuse(str(error).replace("not a chain graph, as it has", "it would have"))
-    mag = mag_marks(graph)
+    pairs = [(variables.index(a), variables.index(b)) for a, m, b in member if m == "<->"]
+    mag = inducing_marks(graph, len(graph), pairs=pairs)
     for a, b in _differences(variables, mag, own):
         if variables.index(b) in own[variables.index(a)]:
             _refuse(f"one end of {quote(a)} <-> {quote(b)} would be an ancestor of the other")
     for a, b in _differences(variables, mag, own):
         _refuse(f"{quote(a)} and {quote(b)} have no edge, but no set would separate them")
-    shared = _Orientation(mag).complete()
+    shared = shared_marks(mag)
     for pair in _differences(variables, shared, marks):
         given, found = (
             next(edge_text(edge) for edge in some if {edge[0], edge[2]} == set(pair))

@@ -45,7 +45,8 @@ def _drawn(observed: Variables, *rows: tuple[str, ...]) -> Drawn:
     ordered = list(map(sorted, bidirected))
     if any(len(ends) != 2 for ends in ordered) or any(x >= y for x, y in pairwise(ordered)):
         raise Rejected("the bidirected edges must be pairs, in increasing order")
-    chain = with_hidden_parents(*map(variables.sets.many, (parents, neighbours)), bidirected)
+    above, beside = map(variables.sets.many, (parents, neighbours))
+    chain = with_hidden_parents(above, beside, bidirected)
     graph = Hidden(chain, len(observed.names), frozenset(range(count - len(selected), count)))
     variables.append([f"{variables.names[v]:.40}<->{variables.names[w]:.40}" for v, w in ordered])
     return Drawn(variables, graph, bidirected)

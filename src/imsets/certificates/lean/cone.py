@@ -28,6 +28,7 @@ from imsets.certificates.encoding import (
 from imsets.certificates.lean.graphs import define_graph, reach
 from imsets.certificates.lean.source import CHECK, Source, blocks, fields, listed, rows, weighted
 from imsets.cone.graph_blocks import graph_blocks, search_triplet
+from imsets.formats import read_chain_graph
 from imsets.graphs import ChainGraph
 from imsets.runtime.limits import check_limit
 
@@ -89,7 +90,8 @@ def _routes(graph: ChainGraph, m: Integral) -> list[str]:
 
 def implication(source: Source, certificate: ImplicationCertificate) -> None:
     """Every submodular function with the premises has the conclusion, or one does not."""
-    claim, graph = certificate.document["claim"], certificate.graph
+    claim = certificate.document["claim"]
+    graph = None if certificate.graph is None else read_chain_graph(certificate.graph)
     goal, *given = decode_triplets([claim["then"], *claim["given"]])
     witness, _, uses = decode_inference(certificate.document["proof"])
     source.use("functions")

@@ -5,6 +5,7 @@ from imsets.algebra.triplets import Triplet
 from imsets.certificates.encoding import decode_triplets
 from imsets.certificates.lean.source import CHECK, Source, blocks, fields, listed, rows, weighted
 from imsets.certificates.separation import SeparationCertificate
+from imsets.formats import read_chain_graph
 from imsets.graphs import ChainGraph
 
 
@@ -43,7 +44,7 @@ def reach(graph: ChainGraph, triplet: Triplet) -> str:
 
 def separation(source: Source, certificate: SeparationCertificate) -> None:
     """Each statement holds or fails. In a DAG, one that holds leaves a combinatorial imset."""
-    graph, cases = certificate.graph, certificate.document["proof"]["cases"]
+    graph, cases = read_chain_graph(certificate.graph), certificate.document["proof"]["cases"]
     define_graph(source, graph)
     triplets = decode_triplets(certificate.document["claim"]["statements"])
     holding = [i for i, holds in enumerate(certificate.outcomes) if holds]
