@@ -78,6 +78,7 @@ SEEDS = {
         '{"variables": ["a", "b"], "imset": [[["a", "b"], 1], [[], "-1"]]}',
     ],
     "data": ['Title\n,a,"b c"\n1,yes,1\n2,no,2.5\n3,no,1\n4,?,1\n'],
+    "measurements": ["a;b\n1,5;2e1\n?;3\n-2,25;4\n"],
     "scores": ["2\n# note\na 1\n-2.5 0\nb 2\n-3 0\n-1e-1 1 a\n"],
     "distribution": [
         "# imsets-distribution 1\na,b,probability\n0,0,1/2\n1,1,0.5e0\n",
@@ -87,6 +88,10 @@ SEEDS = {
         'a,b = 1/2; "a",b,c = -1e0 # note\n',
         'set,value\n"a,b",0.5\n',
         '{"imset": [[["a", "b"], 1]]}',
+    ],
+    "rules": [
+        "semigraphoid # note\nG4: (ij|L) ∧ (ij|kL) ⟹ (ik|L) ∨ (jk|L)\n",
+        "A ⊥ B | CD and A _||_ C | B,D <=> A ⊥ (B ∪ C) | D; (ij|) => [(ij|k) & (ik|)] or (jk|∅)",
     ],
     "order": ['a,{b,"c"},[d,e] < f'],
 }
@@ -98,7 +103,12 @@ CLAIMS = [
     "a,b = 1/2; a,b,c = -0.25",
     "a,b,c,d; fix a -> d; forbid a -> b; max-parents 2",
     "diagnosis 2 2",
+    "a,{b,c}; forbid a -> b; max-parents 2",
+    'hall,stairs,light\nup,"down",1.5\n',
+    "2\na 1\n-2 0\nb 1\n-2.5 1 a\n",
     "combinatorial",
+    "graphoid; a _||_ b | L & (ab|cL) => a _||_ c | L or b ⊥ c | L",
+    "a _||_ c or b _||_ c",
 ]
 CHECKER = ["certificates", "claims"]  # files, and claims given separately
 PIECES = [
@@ -114,6 +124,7 @@ def parsers() -> dict[str, Callable[[str], object]]:
     from imsets.algebra import Variables
     from imsets.cli.learn import parse_tiers
     from imsets.formats import data, distribution, graph, imset, jkl, table, text, vector
+    from imsets.formats.rules import parse_rules
 
     letters = Variables("abcd")
 
@@ -135,10 +146,12 @@ def parsers() -> dict[str, Callable[[str], object]]:
         "any": round_trip,
         "statements": lambda t: [text.parse_statements(t, "input", v) for v in (None, letters)],
         "imset": lambda t: [imset.parse_imset(t, "input", v) for v in (None, letters)],
+        "measurements": lambda t: data.read_measurements(table.Table(t, "input"), missing=["?"]),
         "data": lambda t: data.read_data(table.Table(t, "input", clean=False), missing=["?"]),
         "scores": lambda t: (jkl.is_jkl(t, "input"), jkl.parse_scores(t, "input")),
         "distribution": distribution.parse_distribution,
         "vector": lambda t: vector.parse_vector(t, "input", letters),
+        "rules": parse_rules,
         "order": lambda t: parse_tiers(t[:1000]),  # a group in brackets stands for all its pairs
     }
 

@@ -300,6 +300,22 @@ def wide_closure(n: int) -> Any:
     return document("cone.semigraphoid", n, claim, {"reasons": [[]]})
 
 
+@case(40)
+def many_instances(n: int) -> Any:
+    """One statement is the first premise of about 4^n instances."""
+    rule = {"letters": "abXYZ", "if": [["a", "b", ""], ["X", "Y", ""]], "then": [[["a", "b", "Z"]]]}
+    claim = {"rules": [rule], "given": [], "then": [["0", "2", ""]], "holds": False}
+    return document("axioms.implication", n, claim, {"model": [["0", "1", ""]]})
+
+
+@case(1000)
+def wide_conclusion(n: int) -> Any:
+    """One step concludes a statement with about 2^n parts."""
+    rule = {"letters": "abX", "if": [["a", "b", ""]], "then": [[["a", "bX", ""]]]}
+    claim = {"rules": [rule], "given": [["0", "1", ""]], "then": [["0", "2", ""]], "holds": True}
+    return document("axioms.implication", n, claim, {"steps": [["0", "0", "1", span(2, n)]]})
+
+
 @case(14)
 def big_facet(n: int) -> Any:
     """The facet of δ_N, with one statement for each set of two or more variables."""
@@ -367,6 +383,38 @@ def long_inducing_paths(n: int) -> Any:
 @case(14)
 def many_listed_statements(n: int) -> Any:
     return hidden_equivalence(n, graph(n), pairwise(range(n)), 0, {})
+
+
+def learned(n: int, score: str, data: Any, value: int, steps: Any = (), cuts: Any = ()) -> Any:
+    """The claim that the graph with no edges is the best of all."""
+    family = {"tiers": [str(n)], "fixed": [""] * n, "forbidden": [""] * n, "max_parents": None}
+    claim = {"family": family, "score": score, "prior": None, "data": data, "graph": [""] * n}
+    sets = [[["", str(value)]]] * n
+    return document("learning", n, claim, {"sets": sets, "cuts": [*cuts], "scale": "1", "steps": [*steps]})
+
+
+@case(60)
+def all_parent_sets(n: int) -> Any:
+    """No parent changes the score of a row, and no bound says so."""
+    return learned(n, "K2", {"states": [["0", "1"]] * n, "columns": ["0"] * n}, -1)
+
+
+@case(100_000)
+def many_states(n: int) -> Any:
+    return learned(2, "BIC", {"states": [span(n).split()] * 2, "columns": [span(n)] * 2}, -1)
+
+
+@case(30)
+def long_measurements(n: int) -> Any:
+    rng = random.Random(0)
+    columns = [" ".join(str(rng.getrandbits(12_000)) for _ in range(n + 1)) for _ in range(n)]
+    return learned(n, "Gaussian BIC", {"denominators": ["1"] * n, "columns": columns}, 0)
+
+
+@case(3000)
+def many_drops(n: int) -> Any:
+    data = {"denominator": "1", "scores": [[["", "0"]]] * n}
+    return learned(n, "listed", data, 0, [["drop", "0 1"]] * (50 * n), [[span(n), "1"]])
 
 
 def _run(name: str, folder: Path) -> tuple[list[str], bool]:

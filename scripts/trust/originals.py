@@ -18,6 +18,7 @@ from imsets.certificates.encoding import encode_witness
 from imsets.certificates.facet import prove_facets
 from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 from imsets.cone.facets import Facets
+from imsets.formats.table import Table
 from imsets.graphs import build_graph
 from imsets.graphs.mixed import observed_of
 from imsets.polytope import OrderedFamily
@@ -25,12 +26,21 @@ from imsets.polytope import OrderedFamily
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
     """The documents of so many rounds, each of which makes every kind."""
-    makers = [_of_graphs, _of_hidden, _of_imsets, _of_distributions, _of_polytopes] * rounds
+    makers = [_of_axioms, _of_graphs, _of_hidden, _of_imsets, _of_distributions, _of_polytopes] * rounds
+    makers += [_of_learning] * rounds
     return [certificate.document for make in makers for certificate in make(rng)]
 
 
 def _statements(rng: random.Random, names: str, count: int) -> list[Statement]:
     return [Statement(*reference.random_statement(rng, names)) for _ in range(count)]
+
+
+def _of_axioms(rng: random.Random) -> Iterator[Certificate]:
+    own = "A ⊥ B | C => A ⊥ B or A ⊥ C; (ij|) => (ij|k) or (ik|) & (jk|)"
+    axioms = rng.choice(["graphoid", "gaussoid", own])
+    given, then = _statements(rng, "abc", 2), " or ".join(map(str, _statements(rng, "abc", 2)))
+    yield implies(given, then, axioms=axioms, variables="a,b,c")
+    yield closure(given, axioms=axioms, variables="a,b,c")
 
 
 def _of_graphs(rng: random.Random) -> Iterator[Certificate]:
@@ -95,6 +105,18 @@ def _of_distributions(rng: random.Random) -> Iterator[Certificate]:
             given = [s for s in statements if s not in broken]
             found = implies(given, broken[0], variables="a,b,c,d", table=distribution)
             yield type(found)(found.document | {"proof": encode_witness(witness)})
+
+
+def _of_learning(rng: random.Random) -> Iterator[Certificate]:
+    def sets(child: str) -> list[tuple[str, ...]]:
+        return [s for size in range(3) for s in combinations("abcd".replace(child, ""), size)]
+
+    scores = {v: {s: rng.randrange(9) + len(s) for s in sets(v)} for v in "abcd"}
+    yield imsets.prove_optimal(scores, no_order=True)
+    bits = [(rng.randrange(2), rng.randrange(2), rng.random() < 0.1) for _ in range(12)]
+    text = "a,b,c\n" + "".join(f"x{a},y{b},z{a & b | c}\n" for a, b, c in bits)
+    score = rng.choice(["bic", "aic", "bdeu", "k2"])
+    yield imsets.prove_optimal(Table(text, "data"), ["a", ["b", "c"]], score, max_parents=2)
 
 
 def _of_polytopes(rng: random.Random) -> Iterator[Certificate]:

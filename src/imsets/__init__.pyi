@@ -101,6 +101,7 @@ from .runtime.progress import show_progress as show_progress
 from .theorems import Cases as Cases
 from .theorems import Conjecture as Conjecture
 from .theorems import Graphs as Graphs
+from .theorems import Models as Models
 from .theorems import Refutation as Refutation
 from .theorems import assume as assume
 from .theorems import check as check

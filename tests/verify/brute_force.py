@@ -12,6 +12,7 @@ from math import gcd, lcm
 
 import reference
 from reference import block_sum, nonzero, subsets
+from verify import brute_axioms, brute_learning
 from verify import brute_distributions, brute_gluing, brute_hidden, brute_perfect
 
 standard_imset = cache(reference.standard_imset)
@@ -301,6 +302,7 @@ def _polytope(head, *lines):
 
 
 _DECIDERS = {
+    **brute_axioms.deciders(_statement),
     **brute_perfect.deciders(_statement, _imset, _membership, implies, total),
     **brute_gluing.deciders(_statement, _premises, lambda given: model(total(given))),
     **brute_distributions.deciders(_statement, _premises, _implication),
@@ -312,6 +314,7 @@ _DECIDERS = {
     "the implication": _implication,
     "the .* has exactly": _listing,
     "on {": _facets,
+    "among the DAGs": brute_learning.decide,
     "in the family": _polytope,
 }
 

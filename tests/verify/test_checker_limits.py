@@ -37,11 +37,17 @@ SMALL = {
     "many_constrained_sets": 10,
     "deep_cases": 400,
     "many_leaves": 10,
-    "wide_closure": 1000,
+    "wide_closure": 3000,
+    "many_instances": 12,
+    "wide_conclusion": 40,
     "big_facet": 10,
     "deep_split": 300,
     "deep_empty_split": 400,
     "wide_term": 1000,
+    "all_parent_sets": 20,
+    "many_states": 3000,
+    "long_measurements": 8,
+    "many_drops": 100,
 }
 
 

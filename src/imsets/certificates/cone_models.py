@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from imsets.algebra import Statement, parse_statement
 from imsets.algebra.bits import Vector
@@ -21,8 +21,13 @@ from imsets.cone.model import require_listable, structural_closure
 from imsets.cone.semigraphoid import Semigraphoid
 from imsets.formats import GraphLike
 from imsets.formats.imset import read_imset
+from imsets.formats.rules import read_rules
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from imsets.certificates.axioms import AxiomClosureCertificate
+    from imsets.formats.rules import Axioms
 
 
 def decomposed(u: Vector, budget: Budget, what: str) -> Inside:
@@ -162,19 +167,43 @@ def imset_model(
     return ModelCertificate.build(u.variables, claim, proof)
 
 
+@overload
 def closure(
     given: Given,
     *,
     graph: GraphLike | None = None,
     variables: str | Iterable[str] | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
-) -> ClosureCertificate:
-    """The structural closure of statements, together with those of a graph.
+    axioms: None = None,
+) -> ClosureCertificate: ...
+@overload
+def closure(
+    given: Given,
+    *,
+    graph: GraphLike | None = None,
+    variables: str | Iterable[str] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    axioms: "Axioms",
+) -> "AxiomClosureCertificate": ...
+def closure(
+    given: Given,
+    *,
+    graph: GraphLike | None = None,
+    variables: str | Iterable[str] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    axioms: "Axioms | None" = None,
+) -> "ClosureCertificate | AxiomClosureCertificate":
+    """The structural closure of statements and those of a graph, or their closure under `axioms`.
 
     >>> "a _||_ c | b" in closure(["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"])
     True
     """
     premises = Premises(given, graph, variables)
+    if axioms is not None:
+        from imsets.certificates.axioms import closure_by
+
+        rules, stated = read_rules(axioms), premises.statements()
+        return closure_by(rules, premises.variables, stated, Budget(time_limit))
     require_listable(n := len(premises.variables))
     statements, proof = _listed(n, Inside(1, premises.blocks()), Budget(time_limit))
     claim = premises.claim() | {"statements": statements}

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from imsets.algebra import Block, Statement
 from imsets.algebra.bits import mask_of
-from imsets.algebra.triplets import Weights, normal
+from imsets.algebra.triplets import Triplet, Weights, normal
 from imsets.algebra.witnesses import Counterexample, Decomposition, Inference, Tabulated
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
 from imsets.certificates.encoding import (
@@ -23,6 +23,7 @@ from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.graph_premise import infer, joined
 from imsets.formats import GraphLike, read_graph
 from imsets.formats.names import named_variables, with_variables
+from imsets.formats.rules import alternatives, read_rules
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.graphs.mag_equivalence import MAX_LISTED
@@ -35,6 +36,8 @@ from imsets.runtime.files import FilePath
 
 if TYPE_CHECKING:
     from imsets.algebra.distribution import Distribution
+    from imsets.certificates.axioms import AxiomImplicationCertificate
+    from imsets.formats.rules import Axioms
 
 Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathLike[str]]
 
@@ -79,6 +82,15 @@ class Premises:
         """The fields `graph` and `given`."""
         graph = None if self._drawn is None else encode_any_graph(self._drawn)
         return {"graph": graph, "given": list(map(encode_masks, self._stated))}
+
+    def statements(self) -> list[Triplet]:
+        """The premises, with a graph's elementary statements in its place."""
+        if self.graph is None:
+            return list(self.given)
+        if len(self.graph) > MAX_LISTED:
+            raise Undecided(f"with axioms, a graph may have at most {MAX_LISTED} vertices")
+        listed = (normal(*s.masks(self.variables)) for s in model(self.graph, elementary=True))
+        return list(dict.fromkeys([*self.given, *listed]))
 
     def blocks(self) -> Weights:
         """The premises' imset, u_H plus the statements', as a sum of blocks."""
@@ -193,6 +205,7 @@ class GluingCertificate(ImplicationCertificate):
         return super().explain(None)
 
 
+@overload
 def implies(
     given: Given,
     then: Statement | str,
@@ -203,13 +216,41 @@ def implies(
     limit: int = DEFAULT_LIMIT,
     structural: bool = False,
     table: "Distribution | FilePath | None" = None,
-) -> ImplicationCertificate:
+    axioms: None = None,
+) -> ImplicationCertificate: ...
+@overload
+def implies(
+    given: Given,
+    then: Statement | str,
+    *,
+    graph: GraphLike | None = None,
+    variables: str | Iterable[str] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    limit: int = DEFAULT_LIMIT,
+    structural: bool = False,
+    table: "Distribution | FilePath | None" = None,
+    axioms: "Axioms",
+) -> "AxiomImplicationCertificate": ...
+def implies(
+    given: Given,
+    then: Statement | str,
+    *,
+    graph: GraphLike | None = None,
+    variables: str | Iterable[str] | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    limit: int = DEFAULT_LIMIT,
+    structural: bool = False,
+    table: "Distribution | FilePath | None" = None,
+    axioms: "Axioms | None" = None,
+) -> "ImplicationCertificate | AxiomImplicationCertificate":
     """Whether the given statements, with those of a graph, imply another in all distributions.
 
     If there is neither a proof nor a counterexample, this raises `Undecided`, whose `certificate`
     may show that the structural implication fails. `structural` asks that question instead.
     A `Path` among the given statements stands for those in the file. A `table`, or its file, is
     your own counterexample: nothing is searched for, and it is an `InputError` if it is none.
+    With `axioms`, a system's name or rules or their file, it asks what those derive instead, and
+    `then` may be `p or q`.
 
     >>> print(implies(["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"], "a _||_ c | b"))
     Given a _||_ b | c
@@ -220,7 +261,18 @@ def implies(
     >>> implies(["a _||_ b"], "a _||_ b | c").xors
     {'a': [[0]], 'b': [[1]], 'c': [[0, 1]]}
     """
-    premises = Premises(given, graph, variables, [then])
+    premises = Premises(given, graph, variables, alternatives(then))
+    if axioms is not None:
+        from imsets.certificates.axioms import implication_by
+
+        if structural or table is not None:
+            raise InputError(
+                "axioms ask a question of their own: not structural, and with no table"
+            )
+        rules, stated = read_rules(axioms), premises.statements()
+        return implication_by(rules, premises.variables, stated, premises.asked, Budget(time_limit))
+    if len(premises.asked) > 1:
+        raise InputError("a conclusion with `or` needs --axioms; otherwise ask for each in turn")
     (goal,) = premises.asked
     if table is not None:
         from imsets.certificates.own_table import own_counterexample

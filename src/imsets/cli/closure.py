@@ -19,12 +19,19 @@ def configure(parser: ArgumentParser) -> None:
         action="store_true",
         help="all that follows for finite distributions; exit status 3 if anything stays open",
     )
+    cone_options.add_axioms(parser, "close under these, and show the derivation")
     cone_options.add_search(parser)
 
 
 def run(args: Namespace) -> int:
     if not (args.given or args.given_file or args.graph):
         raise InputError("no premises: use --given, --given-file or --graph")
+    if args.axioms:
+        if args.semigraphoid or args.probabilistic:
+            raise InputError("give one of --axioms, --probabilistic and --semigraphoid")
+        certificate = closure(axioms=args.axioms, **cone_options.premises_of(args))
+        cone_options.announce(args, certificate, whole=True)
+        return 0
     if args.probabilistic:
         return _probabilistic(args)
     close = semigraphoid_closure if args.semigraphoid else closure

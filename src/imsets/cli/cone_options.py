@@ -44,6 +44,14 @@ def add_premises(parser: ArgumentParser, spellings: bool = False) -> None:
     common.add_graph(parser, spellings=spellings)
 
 
+def add_axioms(parser: ArgumentParser, purpose: str) -> None:
+    """Add `--axioms`, which may be repeated."""
+    systems = "semigraphoid, graphoid, compositional-graphoid, gaussoid, or a file of rules"
+    parser.add_argument(
+        "--axioms", metavar="NAME|FILE", action="append", help=f"{purpose}: {systems}"
+    )
+
+
 def premises_of(args: Namespace) -> dict[str, Any]:
     """The library's keywords for the options of `add_premises` and `add_search`."""
     if args.graph is None and (args.moral or args.format):

@@ -23,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--table", metavar="FILE", help="certify this probability table as a counterexample"
     )
+    cone_options.add_axioms(parser, "ask what these derive; --then may then be 'p or q'")
     cone_options.add_search(parser)
     common.add_limit(parser)
 
@@ -37,13 +38,13 @@ def run(args: Namespace) -> int:
         cells = common.options(args, "missing", "keep", "spellings")
         options["table"] = read_distribution(args.table, **cells)
     try:
-        certificate = implies(then=args.then[0], **options)
+        certificate = implies(then=args.then[0], axioms=args.axioms, **options)
     except Undecided as error:
         if error.certificate is None:
             raise
         return _undecided(args, error)
     cone_options.announce(args, certificate)
-    if not certificate.holds and args.graph is None:
+    if not certificate.holds and args.graph is None and not args.axioms:
         _note_misspellings(certificate)
     return 0 if certificate.holds else 1
 

@@ -36,13 +36,13 @@ COMMANDS = {
     "classify": "whether an imset is structural, and combinatorial",
     "implies": "whether statements imply another",
     "compare": "inclusion and equivalence of two imsets' models",
-    "closure": "the structural or semigraphoid closure of statements",
+    "closure": "all that statements imply, structurally or by axioms",
     "least": "an imset of least degree with a graph's model",
     "cone": "facets and faces of the cone of elementary imsets",
     "polytope": "characteristic imset polytopes",
     "learn": "the optimal DAG for data, with or without a node order",
     "theorems": "validate the papers' claims on small graphs",
-    "count": "count graphs and their equivalence classes",
+    "count": "count graphs, their equivalence classes, and models",
     "conform": "test another implementation against certified answers",
 }
 

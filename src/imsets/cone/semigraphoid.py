@@ -42,7 +42,7 @@ class Semigraphoid:
         reasons, found = self.reasons, []
         for premise in premises:
             a, b = premise[0].bit_count(), premise[1].bit_count()
-            _require_room(max(a * b << a + b - 2, len(reasons)))
+            require_room(max(a * b << a + b - 2, len(reasons)))
             self._budget.tick()
             for part in elementary_parts(premise):
                 if part not in reasons:
@@ -51,7 +51,7 @@ class Semigraphoid:
         for done, known in enumerate(found):
             if not done % 256:
                 self._budget.tick()
-                _require_room(len(reasons))
+                require_room(len(reasons))
             i, j, given = known
             for a, b in ((i, j), (j, i)):
                 for c in self._outside(i | j):
@@ -87,7 +87,8 @@ def _exchanged(first: Triplet, second: Triplet) -> tuple[Triplet, Triplet]:
     return (second[0], second[1], first[2]), (first[0], first[1], first[2] | c)
 
 
-def _require_room(count: int) -> None:
+def require_room(count: int) -> None:
+    """Refuse to hold so many elementary statements."""
     if count > MAX_STATEMENTS:
         raise Undecided(
             f"the closure has more than {MAX_STATEMENTS:,} elementary statements, the most that "

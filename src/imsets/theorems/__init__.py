@@ -1,4 +1,4 @@
-"""Testing claims on every small case: users' conjectures, and the catalogue of both papers."""
+"""Testing claims on every small case: users' conjectures, and the catalogue of published ones."""
 
 from imsets.theorems.conjecture import Conjecture as Conjecture
 from imsets.theorems.conjecture import Refutation as Refutation
@@ -9,3 +9,4 @@ from imsets.theorems.engine import sweep as sweep
 from imsets.theorems.families import Cases as Cases
 from imsets.theorems.families import Family as Family
 from imsets.theorems.families import Graphs as Graphs
+from imsets.theorems.model_families import Models as Models

@@ -12,6 +12,7 @@ from itertools import groupby
 from multiprocessing import current_process
 from typing import Any
 
+from imsets.axioms.rules import MODEL_KINDS
 from imsets.graphs.shrink import shrink
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.files import FilePath
@@ -22,6 +23,7 @@ from imsets.theorems.conjecture import Conjecture, Outcome, Refutation, Result
 from imsets.theorems.executors import run_in_order
 from imsets.theorems.families import Family, Graphs
 from imsets.theorems.fingerprint import fingerprint
+from imsets.theorems.model_families import Models
 from imsets.theorems.shards import Shard, Stage, Tally, run_shard
 
 SAMPLES = 200  # random cases of each size that is not listed in full
@@ -42,6 +44,7 @@ def check(
     `family` is a `Family`, or "undirected-graphs", "chordal-graphs", "dags", "chain-graphs", "mags"
     or "admgs". Every labelled graph is tried, unless `up_to` declares that the predicate cannot
     tell apart graphs that are the same up to "isomorphism", "markov" equivalence or "both".
+    With a kind of `Models`, such as "graphoids", the predicate gets a `Model`.
     `sweep` lists the options.
 
     >>> print(check(lambda graph: len(graph.arrows()) < len(graph), "dags", 5))
@@ -50,7 +53,7 @@ def check(
     holds: 572 cases met the hypothesis (all DAGs on 1 to 4 vertices)
     """
     if isinstance(family, str):
-        family = Graphs(family, up_to)
+        family = (Models if family in MODEL_KINDS else Graphs)(family, up_to)
     elif up_to is not None:
         raise InputError("up_to goes with the name of a kind of graph, not with a Family")
     name = getattr(predicate, "__name__", "<lambda>").replace("<lambda>", "the predicate")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..reading import Variables, array, boolean, fields, integers
-from ..reading.axioms import SYSTEMS, Masks, read_rule, read_rules_text, spell_rule
+from ..reading.axioms import Masks, read_rule, read_rules_text, spell_rule, standard, system_of
 from ..reading.cone import read_model
 from ..reading.text import alternatives, read_set
 from ..rules import Budget, Rejected, Statement
@@ -19,10 +19,6 @@ from ..rules.axioms import (
 from .claims import Matcher, Verdict, each, require_same, spell, statement_matcher
 
 
-def _standard(rules: list[Rule]) -> set[str]:
-    return {spell_rule(rule, standard=True) for rule in rules}
-
-
 class _Setting:
     """The rules, the premises and the variables of a claim."""
 
@@ -30,14 +26,9 @@ class _Setting:
         self.variables, self.rules = variables, rules
         self.given = list(map(variables.statement, array(given)))
 
-    def system(self) -> str | None:
-        """The name of the system that has just these rules."""
-        rules = _standard(self.rules)
-        return next((name for name in SYSTEMS if _standard(read_rules_text(name)) == rules), None)
-
     def title(self) -> str:
         """The rules, in a few words."""
-        return f"the {name} axioms" if (name := self.system()) else "the rules below"
+        return f"the {name} axioms" if (name := system_of(self.rules)) else "the rules below"
 
     def lines(self) -> list[str]:
         """The variables, the rules and the premises."""
@@ -54,7 +45,7 @@ class _Setting:
 
         def axioms(texts: list[str]) -> None:
             given = read_rules_text("\n".join(texts))
-            require_same("axioms", _standard(given), _standard(self.rules))
+            require_same("axioms", standard(given), standard(self.rules))
 
         def on(text: str) -> None:
             require_same("variables", set(read_set(text)), set(self.variables.quoted))
@@ -65,7 +56,7 @@ class _Setting:
     def premises(self, *asked: Statement) -> frozenset[str]:
         """A user's rules may derive more with spare variables, so those are a premise too."""
         named = {v for statement in (*self.given, *asked) for side in statement for v in side}
-        spare = len(named) < len(self.variables.names) and not self.system()
+        spare = len(named) < len(self.variables.names) and not system_of(self.rules)
         return frozenset(["axioms", *["given"] * bool(self.given), *["on"] * spare])
 
 

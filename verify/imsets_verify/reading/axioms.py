@@ -98,6 +98,17 @@ def spell_rule(rule: Rule, standard: bool = False) -> str:
     return f"{together(rule.premises)} => {' or '.join(map(together, rule.alternatives))}"
 
 
+def standard(rules: Iterable[Rule]) -> set[str]:
+    """Rules in the form in which they are compared."""
+    return {spell_rule(rule, standard=True) for rule in rules}
+
+
+def system_of(rules: Iterable[Rule]) -> str | None:
+    """The name of the system that has just these rules."""
+    spelt = standard(rules)
+    return next((name for name in SYSTEMS if standard(read_rules_text(name)) == spelt), None)
+
+
 class Masks(dict[Set, int]):
     """Reads a certificate's statements and steps, with sets as bit masks."""
 

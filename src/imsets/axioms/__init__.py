@@ -1,0 +1,1 @@
+"""Axiom systems: rules, what they derive, and the models that obey them."""

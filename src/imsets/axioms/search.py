@@ -1,0 +1,165 @@
+"""Derivations and countermodels: forward chaining, and a search through the cases that it leaves.
+
+A case whose derivation does not use its own assumption replaces the whole split.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from imsets.algebra.triplets import Triplet, elementary_parts
+from imsets.axioms.chaining import Chaining, Instance
+from imsets.axioms.rules import Rules
+from imsets.runtime.budget import Budget
+
+Step = tuple[int, list[int]] | None  # a rule's number and its letters' sets, or the end of a case
+Statements = frozenset[Triplet]
+
+
+class _Proof(NamedTuple):
+    """Steps, the last first, and the elementary statements that they need."""
+
+    steps: list[Instance | None]
+    needs: set[Triplet]
+
+
+class _Split(NamedTuple):
+    """The state before a split, its place among the splits, and the proofs of its cases so far."""
+
+    mark: tuple[int, int, int]
+    place: int
+    cases: list[_Proof]
+
+
+def _parts(statements: Iterable[Triplet]) -> set[Triplet]:
+    return {part for statement in statements for part in elementary_parts(statement)}
+
+
+class _Search(Chaining):
+    """A reason is an `Instance`, a `_Proof` by cases, or None for a premise or an assumption."""
+
+    def _trace(self, proof: _Proof, history: Iterable[tuple[Triplet, object]]) -> bool:
+        """Add the steps that a proof needs from a history. Say if it needs an assumption there."""
+        assumed = False
+        for statement, reason in history:
+            if statement not in proof.needs:
+                continue
+            proof.needs.remove(statement)
+            if isinstance(reason, Instance):
+                proof.steps.append(reason)
+                proof.needs.update(_parts(self.statements(reason, reason.rule.premises)))
+            elif isinstance(reason, _Proof):
+                proof.steps.extend(reason.steps)
+                proof.needs.update(reason.needs)
+            else:
+                assumed = True
+        return assumed
+
+    def _is_open(self, split: Instance) -> bool:
+        self.budget.check()
+        return not any(self.holds(self.statements(split, p)) for p in split.rule.alternatives)
+
+    def _assume(self, split: _Split) -> None:
+        instance = self.splits[split.place]
+        self.add(self.statements(instance, instance.rule.alternatives[len(split.cases)]), None)
+
+    def decide(self, goals: list[Triplet]) -> _Proof | Statements:
+        """Cases that each reach a goal, or a model with none. No case stays assumed."""
+        stack: list[_Split] = []
+
+        def reached() -> Triplet | None:
+            return next((goal for goal in goals if self.holds([goal])), None)
+
+        while True:
+            self.close(reached)
+            if (goal := reached()) is None:
+                later = range(stack[-1].place + 1 if stack else 0, len(self.splits))
+                place = next((i for i in later if self._is_open(self.splits[i])), None)
+                if place is None:
+                    model = frozenset(self.reasons)
+                    if stack:
+                        self.undo(stack[0].mark)
+                    return model
+                stack.append(_Split(self.mark(), place, []))
+            elif proof := self._back(stack, _Proof([], _parts([goal]))):
+                return proof
+            self._assume(stack[-1])
+
+    def _back(self, stack: list[_Split], proof: _Proof) -> _Proof | None:
+        """Leave the splits that this proof completes. If that is all, return the whole proof."""
+        while stack:
+            mark, place, cases = stack[-1]
+            if self._trace(proof, self.undo(mark)):
+                cases.append(proof)
+                instance = self.splits[place]
+                if len(cases) < len(instance.rule.alternatives):
+                    return None
+                steps = [step for case in reversed(cases) for step in (None, *case.steps)]
+                needs = _parts(self.statements(instance, instance.rule.premises))
+                proof = _Proof([*steps, instance], needs.union(*(case.needs for case in cases)))
+            stack.pop()
+        return proof
+
+    def establish(self, statement: Triplet) -> Statements | None:
+        """Know an elementary statement from now on, or return a model without it."""
+        if not isinstance(found := self.decide([statement]), _Proof):
+            return found
+        self.add([statement], found)
+        return None
+
+    def steps(self, proof: _Proof) -> list[Step]:
+        """A proof from the premises alone. An instance is used once in each case."""
+        self._trace(proof, reversed(self.reasons.items()))
+        steps: list[Step] = []
+        used: list[set[Instance]] = [set()]
+        waiting: list[int] = []  # the cases to come in each open split
+        for step in reversed(proof.steps):
+            if step is None:
+                used.pop()
+                if left := waiting.pop():
+                    waiting.append(left - 1)
+                    used.append(set())
+            elif len(step.rule.alternatives) > 1:
+                waiting.append(len(step.rule.alternatives) - 1)
+                used.append(set())
+            elif step in used[-1]:
+                continue
+            else:
+                used[-1].add(step)
+            steps.append(step and (step.rule.number, step.rule.values(step.bits)))
+        return steps
+
+
+def derive(
+    rules: Rules, n: int, given: Iterable[Triplet], goals: list[Triplet], budget: Budget
+) -> list[Step] | Statements:
+    """A derivation of one of the goals, or a model of the premises and the rules with none.
+
+    >>> from imsets.axioms.rules import SYSTEMS
+    >>> derive(SYSTEMS["graphoid"], 3, [(1, 2, 4), (1, 4, 2)], [(1, 6, 0)], Budget())
+    [(1, [1, 2, 4, 0])]
+    """
+    search = _Search(rules, n, budget)
+    search.add(given, None)
+    if len(goals) == 1:  # its parts one by one, so that their cases do not multiply
+        for part in elementary_parts(goals[0]):
+            if (model := search.establish(part)) is not None:
+                return model
+    found = search.decide(goals)
+    return search.steps(found) if isinstance(found, _Proof) else found
+
+
+def close(
+    rules: Rules, n: int, given: Iterable[Triplet], budget: Budget
+) -> tuple[list[Triplet], list[Step], list[Statements]]:
+    """The statements in every model, their derivation, and models that share no others."""
+    search = _Search(rules, n, budget)
+    search.add(given, None)
+    first = search.decide([])
+    assert not isinstance(first, _Proof)  # there was no goal to reach
+    models, doubtful = [first], first.difference(search.reasons)
+    for statement in sorted(doubtful):
+        if statement in doubtful and (model := search.establish(statement)) is not None:
+            models.append(model)
+            doubtful &= model
+    closed = list(search.reasons)
+    return closed, search.steps(_Proof([], set(closed))), models

@@ -1,0 +1,81 @@
+"""Claims about axioms, decided by a SAT solver on every instance of the printed rules."""
+
+import re
+from functools import cache
+from itertools import combinations, count, product
+
+from pysat.solvers import Minisat22
+
+from reference import subsets
+
+
+def parts(a, b, c):
+    return {
+        (frozenset([i, j]), frozenset(c) | more)
+        for i, j in product(a, b)
+        for more in subsets({*a, *b} - {i, j})
+    }
+
+
+def _patterns(text):
+    found = (re.fullmatch(r"(\S+) _\|\|_ (\S+)(?: \| (\S+))?", s) for s in text.split(" & "))
+    return [[side.replace(",", "") for side in match.groups("")] for match in found]
+
+
+@cache
+def instances(rule, names):
+    """The parts of the premises and of each alternative. Each variable goes to a letter or none."""
+    left, right = rule.split(" => ")
+    groups = list(map(_patterns, [left, *right.split(" or ")]))
+    letters, found = set(re.findall("[A-Za-z]", rule.replace(" or ", " "))), []
+    for owners in product([*letters, " "], repeat=len(names)):
+        sets = [
+            [[{v for v, x in zip(names, owners, strict=True) if x in s} for s in p] for p in group]
+            for group in groups
+        ]
+        single = all(owners.count(x) == 1 for x in letters if x.islower())
+        if single and all(a and b for group in sets for a, b, _ in group):
+            found.append([set().union(*(parts(*s) for s in group)) for group in sets])
+    return found
+
+
+def elementary(names):
+    return [(frozenset(p), c) for p in combinations(names, 2) for c in subsets({*names} - {*p})]
+
+
+def follows(rules, names, given, then):
+    """Whether no model of the rules has all of `given` and none of `then`."""
+    number = {e: i for i, e in enumerate(elementary(names), 1)}
+    fresh = count(len(number) + 1)
+    clauses = [[number[e]] for s in given for e in parts(*s)]
+    clauses += [[-number[e] for e in parts(*s)] for s in then]
+    for premises, *alternatives in (one for rule in rules for one in instances(rule, names)):
+        chosen = [next(fresh) for _ in alternatives]
+        clauses.append([-number[e] for e in premises] + chosen)
+        clauses += [[-k, number[e]] for k, s in zip(chosen, alternatives, strict=True) for e in s]
+    with Minisat22(bootstrap_with=clauses) as solver:
+        return not solver.solve()
+
+
+def closure(rules, names, given):
+    return {(p, c) for p, c in elementary(names) if follows(rules, names, given, [(*zip(p), c)])}
+
+
+def deciders(statement):
+    def setting(on, *lines):
+        names = tuple(re.findall(r"[\w.]+", re.match(r"on \{(.*)\}", on)[1]))
+        rules = [line[5:] for line in lines if line.startswith("rule ")]
+        given = [line[6:] for line in lines if line.startswith("given ")]
+        return rules, names, [statement(text) for text in given if text != "nothing"]
+
+    def implication(head, then, *lines):
+        truth = follows(*setting(*lines), list(map(statement, then[5:].split(" or "))))
+        return head.startswith("the conclusion follows") == truth
+
+    def listing(head, *lines):
+        listed = [statement(s) for s in lines if not s.startswith(("on {", "rule ", "given "))]
+        truth = closure(*setting(*lines))
+        same = set().union(*(parts(*s) for s in listed)) == truth
+        return same and f" exactly {len(truth)} " in head and len(listed) == len(truth)
+
+    return {"the conclusion (follows|does not follow) from the": implication, "under the": listing}
