@@ -8,6 +8,9 @@ import pytest
 import imsets
 from imsets import Rejected, Statement, Undecided, implies, probabilistic_closure, verify
 from imsets.algebra.triplets import elementary_triplets
+from imsets.certificates.cone_premises import GluingCertificate
+from imsets.certificates.encoding import encode_masks
+from imsets.certificates.gluing import encode_steps
 from imsets.entropy import closure, implication
 from imsets.entropy.derivation import Derivation
 from imsets.entropy.models import probabilistic_models
@@ -207,16 +210,17 @@ def test_every_implication_on_four_variables(shared):
 def test_the_facets_on_five_variables_that_are_no_model():
     """Boege, Bolt and Studený have linear codes for 138 of the 1,319 types."""
     facets, proved = imsets.Facets(5), 0
-    named = facets.variables.of_mask
     for orbit in facets.orbits:
         model = [
             t for t, x in zip(elementary_triplets(5), facets.slacks[orbit[0]], strict=True) if not x
         ]
         derivation = Derivation(model, Budget())
         if derivation.extend(Window((1, 2, 4, 8, 16))):
-            *given, then = (Statement(*map(named, t)) for t in derivation.facts[: len(model) + 1])
-            assert then not in given
-            verify(implies(given, then, variables=facets.variables), expect="holds")
+            then = derivation.facts[-1]
+            assert then not in model
+            stated = {"given": list(map(encode_masks, model)), "then": encode_masks(then)}
+            proof = {"steps": encode_steps(derivation.proof([then]))}
+            verify(GluingCertificate.build(facets.variables, {"graph": None, **stated}, proof))
             proved += 1
     assert (len(facets.orbits), proved) == (1319, 1181)
 
