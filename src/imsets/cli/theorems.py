@@ -1,4 +1,4 @@
-"""`imsets theorems`: the catalogue of both papers, checked on small cases."""
+"""`imsets theorems`: the catalogue of published claims, checked on small cases."""
 
 import os
 from argparse import ArgumentParser, Namespace
