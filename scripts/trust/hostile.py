@@ -390,7 +390,9 @@ def learned(n: int, score: str, data: Any, value: int, steps: Any = (), cuts: An
     family = {"tiers": [str(n)], "fixed": [""] * n, "forbidden": [""] * n, "max_parents": None}
     claim = {"family": family, "score": score, "prior": None, "data": data, "graph": [""] * n}
     sets = [[["", str(value)]]] * n
-    return document("learning", n, claim, {"sets": sets, "cuts": [*cuts], "scale": "1", "steps": [*steps]})
+    return document(
+        "learning", n, claim, {"sets": sets, "cuts": [*cuts], "scale": "1", "steps": [*steps]}
+    )
 
 
 @case(60)

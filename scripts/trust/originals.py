@@ -26,7 +26,14 @@ from imsets.polytope import OrderedFamily
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
     """The documents of so many rounds, each of which makes every kind."""
-    makers = [_of_axioms, _of_graphs, _of_hidden, _of_imsets, _of_distributions, _of_polytopes] * rounds
+    makers = [
+        _of_axioms,
+        _of_graphs,
+        _of_hidden,
+        _of_imsets,
+        _of_distributions,
+        _of_polytopes,
+    ] * rounds
     makers += [_of_learning] * rounds
     return [certificate.document for make in makers for certificate in make(rng)]
 

@@ -90,7 +90,7 @@ def test_spare_variables_are_a_premise_of_own_rules():
         "axioms": "(ij|) => (ik|); (ik|) & (jl|) => (ij|k)",
     }
     assert not implies(**claim)
-    assert (found := implies(**claim, variables="a,b,c,d"))
+    found = implies(**claim, variables="a,b,c,d")
     with pytest.raises(Rejected, match="--on"):
         verify(found, **claim)
     assert verify(found, **claim, on="a,b,c,d").holds

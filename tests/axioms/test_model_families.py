@@ -1,4 +1,4 @@
-"""Counts from Matúš and Studený, from CInet's tables, and from Boege, D'Alì, Kahle and Sturmfels."""
+"""Counts from CInet's tables, and for gaussoids from Boege, D'Alì, Kahle and Sturmfels."""
 
 from pathlib import Path
 

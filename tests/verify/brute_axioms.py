@@ -70,7 +70,7 @@ def deciders(statement):
 
     def implication(head, then, *lines):
         truth = follows(*setting(*lines), list(map(statement, then[5:].split(" or "))))
-        return head.startswith("the conclusion follows") == truth
+        return ("does not" not in head) == truth
 
     def listing(head, *lines):
         listed = [statement(s) for s in lines if not s.startswith(("on {", "rule ", "given "))]
@@ -78,4 +78,4 @@ def deciders(statement):
         same = set().union(*(parts(*s) for s in listed)) == truth
         return same and f" exactly {len(truth)} " in head and len(listed) == len(truth)
 
-    return {"the conclusion (follows|does not follow) from the": implication, "under the": listing}
+    return {"the conclusion [a-z ]*follows? from the": implication, "under the": listing}

@@ -12,8 +12,14 @@ from math import gcd, lcm
 
 import reference
 from reference import block_sum, nonzero, subsets
-from verify import brute_axioms, brute_learning
-from verify import brute_distributions, brute_gluing, brute_hidden, brute_perfect
+from verify import (
+    brute_axioms,
+    brute_distributions,
+    brute_gluing,
+    brute_hidden,
+    brute_learning,
+    brute_perfect,
+)
 
 standard_imset = cache(reference.standard_imset)
 

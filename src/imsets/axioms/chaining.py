@@ -157,7 +157,7 @@ class Chaining:
             for x in batch:
                 if x >> place & field not in true:
                     instance = Instance(rule, x)
-                    self.add(self.statements(instance, [place]), instance)
+                    self.add(self.statements(instance, rule.alternatives[0]), instance)
 
     def mark(self) -> tuple[int, int, int]:
         """The present state, which must be closed, for `undo`."""

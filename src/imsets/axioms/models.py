@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from imsets.algebra.bits import members
 from imsets.algebra.model import Model
-from imsets.algebra.triplets import Triplet, elementary_parts
+from imsets.algebra.triplets import Triplet, elementary_parts, elementary_triplets
 from imsets.axioms.rules import SYSTEMS, Rules, filled, fillings
-from imsets.cone.symmetry import elementary_triplets, renamings
+from imsets.cone.symmetry import renamings
 from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.progress import track
 

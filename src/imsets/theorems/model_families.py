@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from imsets.algebra.model import Model
+from imsets.algebra.triplets import elementary_triplets
 from imsets.axioms import models
 from imsets.axioms.rules import MODEL_KINDS
-from imsets.cone.symmetry import elementary_triplets
 from imsets.formats.rules import Axioms, read_rules
 from imsets.runtime.errors import InputError
 from imsets.theorems.families import Family, Group, span
