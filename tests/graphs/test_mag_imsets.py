@@ -167,7 +167,10 @@ def test_a_statement_of_the_imset_alone_is_shown_by_a_sum():
     """No such graph is known, so a model that is too small stands in for one."""
     u = {(1, 6, 0): 1}
     perfect, proof = cone_perfect._compare(3, Inside(1, u), [(1, 2, 0)], Budget())
-    names, vector = reading.Variables(tuple("abc")), imset_of((frozenset([0]), {1, 2}, frozenset()))
+    names, vector = (
+        reading.Variables(tuple("abc")),
+        imset_of((frozenset([0]), frozenset([1, 2]), frozenset())),
+    )
     model = [(frozenset([0]), frozenset([1]), frozenset())]
     said = checked._check_different(names, vector, model, proof, rules.Budget(1000))
     assert (perfect, said) == (False, "a _||_ c | b holds only in the imset")

@@ -4,8 +4,9 @@ from functools import cached_property
 from typing import Any, cast
 
 from imsets.algebra import Imset, Statement
+from imsets.algebra.bits import add
 from imsets.algebra.triplets import Triplet, elementary_terms
-from imsets.algebra.witnesses import Decomposition, Function, gap
+from imsets.algebra.witnesses import Balance, Decomposition, Function, gap
 from imsets.certificates.cone import MembershipCertificate, classify, encode_location
 from imsets.certificates.cone_base import ConeCertificate
 from imsets.certificates.encoding import (
@@ -140,8 +141,10 @@ def _compare(
     if not isinstance(superset := included(n, u, t, budget), Decomposition):
         lost = next(e for e in statements if gap(cast(Function, superset), e))
         return False, {"statement": encode_masks(lost), "witness": encode_witness(superset)}
-    if isinstance(subset := included(n, t, u, budget), Decomposition):
-        return True, {"subset": encode_witness(subset), "superset": encode_witness(superset)}
-    extra = next(e for block in u.terms for e in elementary_terms(block) if e not in t.terms)
-    inside = included(n, u, Inside(1, {extra: 1}), budget)
-    return False, {"statement": encode_masks(extra), "witness": encode_witness(inside)}
+    debts = Balance()  # the elementary terms of u, each of which the graph must have
+    add(debts, ((e, -w) for block, w in u.terms.items() for e in elementary_terms(block)))
+    if extra := next((e for e in debts if e not in t.terms), None):
+        inside = included(n, u, Inside(1, {extra: 1}), budget)
+        return False, {"statement": encode_masks(extra), "witness": encode_witness(inside)}
+    subset = debts.settled(t.terms)
+    return True, {"subset": encode_witness(subset), "superset": encode_witness(superset)}
