@@ -40,6 +40,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         const="cone.implication",
         help="an implication in the cone, not for distributions: --kind cone.implication",
     )
+    claim.add_argument(
+        "--shannon",
+        dest="kind",
+        action="store_const",
+        const="inequality.shannon",
+        help="an inequality for polymatroids, not for distributions: --kind inequality.shannon",
+    )
     for option, text in OPTIONS.items():
         claim.add_argument(f"--{option}", dest=option, action="append", help=text)
 

@@ -98,6 +98,17 @@ KINDS = {
         on="all the variables of a claim about axioms, such as a,b,c",
     ),
     "axioms.implication": Kind("axioms", lambda c: "axioms" in c and "then" in c),
+    "inequality.shannon": Kind("inequalities", lambda c: False),
+    "inequality.entropy": Kind(
+        "inequalities",
+        lambda c: "inequality" in c,
+        inequality="an inequality or identity, such as 'I(a;b) <= H(a)'; --given has its conditions",
+    ),
+    "inequality.minimum": Kind(
+        "inequalities",
+        lambda c: "bound" in c or ("family" not in c and "(" in "".join(c.get("minimise", ()))),
+        bound="the least value of an expression in H and I, such as 3/2",
+    ),
 }
 OPTIONS = {option: text for kind in KINDS.values() for option, text in kind.options.items()}
 

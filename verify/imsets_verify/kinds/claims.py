@@ -31,6 +31,7 @@ class Verdict(NamedTuple):
     premises: frozenset[str] = frozenset()
     also: str = ""
     caveat: str = ""
+    conclusions: frozenset[str] = frozenset()  # whoever gives one gives the premises too
     kind: str = ""
     recheck: Callable[[], Any] | None = None
 
@@ -59,7 +60,8 @@ class Verdict(NamedTuple):
             if option not in self.matchers:
                 raise Rejected(f"claim mismatch: this kind of certificate has no {option}")
             self.matchers[option](texts)
-        if self.premises & claim.keys() and (unnamed := self.premises - claim.keys()):
+        leaning = (self.premises | self.conclusions) & claim.keys()
+        if leaning and (unnamed := self.premises - claim.keys()):
             raise Rejected(f"claim mismatch: the certificate's premises include --{min(unnamed)}")
         if self.caveat and kind is None and (claim or expect):
             raise Rejected(f"claim mismatch: {self.caveat}")

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..rules import Budget, Rejected
 from ..rules.bits import product
-from ..rules.entropy import Entropy, Forms, Table, code_entropy, sign_of, table_entropy
+from ..rules.entropy import BIT, Entropy, Forms, Table, code_entropy, sign_of, table_entropy
 from . import Variables, array, fields, integer, positive, strings
 from .values import read_bits
 
@@ -25,7 +25,7 @@ def read_distribution(variables: Variables, proof: Any, budget: Budget) -> Entro
         on = variables.sets[strings([text])[0]]
         return table_entropy(on, _read_outcomes(len(on), rows), budget)
     xors = read_bits(variables, *fields(proof, "bits", "xors"))
-    return Entropy(frozenset(xors), lambda u: sign_of(product(xors, u, budget)))
+    return Entropy(frozenset(xors), lambda u: sign_of(product(xors, u, budget) + u.get(BIT, 0)))
 
 
 def _read_forms(variables: Variables, p: int, rows: Any) -> Forms:

@@ -91,9 +91,24 @@ def spelling(*sets: Iterable[str]) -> str:
     return " _||_ ".join(sorted([first, second])) + (f" | {given}" if given else "")
 
 
+_SHORT = re.compile(r"([0-9]{2}|[A-Za-z]{2})\s*\|\s*([0-9]*|[A-Za-z])")
+_SIDE = r"""((?:"(?:[^"\\]|\\.)*+"|[^";|()⊥])++)"""
+_INFORMATION = re.compile(rf"I\s*\({_SIDE};{_SIDE}(?:\|{_SIDE})?\)\s*==?\s*0")
+
+
+def longhand(text: str) -> str:
+    """`12|34`, `(12|34)` and `I(1;2|3,4) = 0` as `1 _||_ 2 | 3,4`. Other text stays as it is."""
+    bare = text.strip()
+    if short := _SHORT.fullmatch(bare[1:-1].strip() if bare[:1] + bare[-1:] == "()" else bare):
+        return f"{short[1][0]} _||_ {short[1][1]} | {','.join(short[2])}"
+    if found := _INFORMATION.fullmatch(bare):
+        return f"{found[1]} _||_ {found[2]} | {found[3] or ''}"
+    return text
+
+
 def read_statement(text: str) -> str:
     """The standard spelling of a statement given as text."""
-    shape, names = tokens(text)
+    shape, names = tokens(longhand(text))
     side = r"(n(?: , n)*|\{ n(?: , n)* \})"
     found = re.fullmatch(rf"{side} _\|\|_ {side}(?: \|(?: {side}| ∅| \{{ \}})?)?", shape)
     if not found or len(set(names)) != len(names):
@@ -125,7 +140,8 @@ def require_one_reading(claim: Claim) -> None:
         _require_plain_graph(text)
     if "graph" not in claim:  # otherwise its vertices settle what a word is
         statements = [text for key in ("given", "then", "statement") for text in claim.get(key, ())]
-        statements = [piece for text in statements for piece in alternatives(text)]
+        statements = [longhand(piece) for text in statements for piece in alternatives(text)]
+        statements += [*claim.get("inequality", ()), *claim.get("minimise", ())]
         imsets = list(map(_sets_of, claim.get("imset", ())))
         for texts in (statements, imsets, *([text] for text in imsets)):
             _require_whole(texts)

@@ -16,6 +16,7 @@ Table = Mapping[tuple[str, ...], int]  # the weight of each outcome
 Powers = dict[int, int]  # the product of base^exponent, with positive bases
 
 FIELD_LIMIT = 1 << 16
+BIT = frozenset([-1])  # stands in an imset for a constant: its entropy is one bit
 
 
 class Entropy(NamedTuple):
@@ -66,9 +67,12 @@ def code_entropy(p: int, forms: Forms, budget: Budget) -> Entropy:
                 ]
         return found
 
-    return Entropy(
-        on, lambda u: sign_of(sum(x * rank(s) for s, x in _marginal(u, on, budget).items()))
-    )
+    def sign(u: Imset) -> int:
+        powers = Counter({2: u.get(BIT, 0)})
+        powers[p] += sum(x * rank(s) for s, x in _marginal(u, on, budget).items())
+        return log_sign(powers, budget) if u.get(BIT) else sign_of(powers[p])
+
+    return Entropy(on, sign)
 
 
 def table_entropy(on: Set, table: Table, budget: Budget) -> Entropy:
@@ -76,7 +80,7 @@ def table_entropy(on: Set, table: Table, budget: Budget) -> Entropy:
     place, total = {v: i for i, v in enumerate(sorted(on))}, sum(table.values())
 
     def sign(u: Imset) -> int:
-        powers: Counter[int] = Counter()
+        powers = Counter({2: total * u.get(BIT, 0)})
         for where, value in _marginal(u, on, budget).items():
             words = _words(total) * _words(total * value)
             budget.spend(len(table) * (NEW + len(where) + words), held=len(table) * words)
