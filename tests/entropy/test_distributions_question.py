@@ -229,4 +229,4 @@ def test_the_facets_on_five_variables_that_are_no_model():
 def test_the_largest_closure_is_within_the_limit_of_the_checker():
     for graph in ("; ".join("abcdefghij"), " -> ".join("abcdefghij")):
         found = probabilistic_closure([], graph=graph)
-        assert verify(found) and set(found.statements) == set(imsets.model(graph))
+        assert verify(found) and set(found.statements) == set(imsets.model(graph, elementary=True))
