@@ -179,7 +179,9 @@ def some(random, form):
 def library_graph(texts):
     graph = imsets.read_graph(texts[0])
     edges = [(quote(a), mark, quote(b)) for a, mark, b in graph.edges()]
-    spelt = [f"{a} -> {b}" if m == "->" else " -- ".join(sorted([a, b])) for a, m, b in edges]
+    spelt = [f"{a} -> {b}" if m == "->" else f" {m} ".join(sorted([a, b])) for a, m, b in edges]
+    for mark in ("latent", "selected"):
+        spelt += [f"{quote(name)} [{mark}]" for name in getattr(graph, mark, ())]
     return {*map(quote, graph.variables), *spelt}
 
 
@@ -196,7 +198,16 @@ def checker_imset(texts):
 NAMES = Variables(tuple(dict.fromkeys(word.strip("\"'") for word in WORDS)))
 READERS = {
     "graph": (
-        ["N -> N; N", "N->N<-N", "N -- N\nN -> N", "N;N\nN;N", "N\nN\nN", "N\nN -> N # N"],
+        [
+            "N -> N; N",
+            "N->N<-N",
+            "N -- N\nN -> N",
+            "N;N\nN;N",
+            "N\nN\nN",
+            "N\nN -> N # N",
+            "N <-> N; N [latent]",
+            "N[selected]\nN<->N->N",
+        ],
         lambda texts: graph_items(texts[0]),
         library_graph,
     ),
