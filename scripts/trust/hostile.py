@@ -413,6 +413,12 @@ def long_measurements(n: int) -> Any:
     return learned(n, "Gaussian BIC", {"denominators": ["1"] * n, "columns": columns}, 0)
 
 
+@case(21)
+def all_orders(n: int) -> Any:
+    data = {"denominator": "1", "scores": [[["", "0"]]] * n}
+    return learned(n, "listed", data, 0, [["orders", ""]])
+
+
 @case(3000)
 def many_drops(n: int) -> Any:
     data = {"denominator": "1", "scores": [[["", "0"]]] * n}

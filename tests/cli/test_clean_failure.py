@@ -64,6 +64,7 @@ LINES = [
     f"polytope --order {ORDER} --export OUT.lp",
     "learn odd.csv --max-parents 1 --compare-k2 --data-vector",
     "learn plain.csv -o OUT.dot",
+    "learn plain.csv --no-order --certificate OUT.json",
     "theorems kt-3.8 --max-n 3 --workers 1",
     "count chain-graphs 3",
     "conform --task chordality --max-n 3 --random 1 --export OUT.jsonl",

@@ -33,7 +33,7 @@ def data(folder, columns):
 
 
 def test_only_a_large_search_needs_numba(tmp_path):
-    assert "Proved optimal" in plain(MAIN, "learn", data(tmp_path, 4)).stdout
+    assert "Optimal" in plain(MAIN, "learn", data(tmp_path, 4)).stdout
     run = plain(MAIN, "learn", data(tmp_path, 30))
     assert run.returncode == 2 and install("numba") in run.stderr
 

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from imsets import InputError, read_graph
+from imsets import InputError, prove_optimal, read_graph, verify
 from imsets.learning.sources import learn
+from imsets_verify.__main__ import main as checker
 
 LOG_2, LOG_40 = math.log(2), math.log(40)
 
@@ -94,6 +95,8 @@ def test_local_scores_under_any_file_name(cli, tmp_path):
     ("options", "message"),
     [
         (["--order", "a,b"], "lacks c"),
+        (["--order", "a,b,c", "--no-order"], "not both"),
+        (["--no-order", "--fix", "a -> b -> a"], "cycle"),
         (["--order", "a,b,C"], "did you mean c"),
         (["--order", "a,{b,c"], "unmatched"),
         (["--fix", "c -> a"], "against the order"),
@@ -135,3 +138,103 @@ def test_asia_gives_the_published_network_but_for_its_weakest_edge(shared):
     true = read_graph(shared / "modelstring" / "asia.txt")
     learned = learn(shared / "data" / "asia_5000.csv").graph
     assert set(learned.arrows()) == set(true.arrows()) - {("A", "T")}
+
+
+def test_no_order_finds_the_collider_wherever_it_stands(cli, tmp_path):
+    rows = [f"{a | b},{a},{b}\n" for a, b in product((0, 1), repeat=2)] * 10
+    (path := tmp_path / "or.csv").write_text("c,a,b\n" + "".join(rows))
+    data = cli("learn", path, "--no-order", "--json").json
+    assert data["essential_graph"] == {"arrows": [["a", "c"], ["b", "c"]], "lines": []}
+    assert data["score"] == pytest.approx(-80 * LOG_2 - 3 * LOG_40)
+    text = cli("learn", path, "--no-order").out
+    assert "Optimal among all DAGs" in text and "roved" not in text
+
+
+@pytest.mark.parametrize("options", [[], ["--no-order"], ["--order", "{c,a},b"]])
+def test_a_certificate_is_tied_to_the_data(cli, xor, options):
+    proof, other = xor.with_name("proof.json"), xor.with_name("other.csv")
+    assert "Proved optimal" in cli("learn", xor, *options, "--certificate", proof).out
+    head, *rows = xor.read_text().splitlines()
+    for lines, status in [
+        ([line[::-1] for line in [head, *reversed(rows)]], 0),
+        ([head, *rows[1:]], 1),
+        ([head, "0,0,1", *rows[1:]], 1),
+        (["a,b,d", *rows], 1),
+    ]:
+        other.write_text("\n".join(lines))
+        assert cli("verify", proof, "--data", other).status == status
+        assert checker([str(proof), "--data", str(other)]) == status
+    other.write_text("\n".join([head, "NA,0,0", *rows]))
+    assert cli("verify", proof, "--data", other, "--missing", "NA").status == 0
+
+
+def test_the_rest_of_the_claim_is_matched(cli, xor):
+    proof = xor.with_name("proof.json")
+    cli("learn", xor, "--order", "{a,b},c", "--max-parents", 2, "--certificate", proof)
+    claim = {"--score": "bic", "--family": "{b,a},c; max-parents 2", "--graph": "a -> c <- b"}
+    changes = [("--score", "aic"), ("--family", "{a,b,c}; max-parents 2"), ("--graph", "a -> c")]
+    for change, status in [({}, 0), *((dict([c]), 1) for c in changes)]:
+        words = [word for pair in (claim | change).items() for word in pair]
+        assert cli("verify", proof, *words).status == checker([str(proof), *words]) == status
+
+
+def test_a_certificate_of_a_score_file(cli, tmp_path):
+    scores, proof = tmp_path / "two.jkl", tmp_path / "proof.json"
+    scores.write_text("2\nu 2\n-2 0\n-1 1 v\nv 2\n-3 0\n-2.5 1 u\n")
+    assert cli("learn", scores, "--no-order", "--certificate", proof).status == 0
+    for status in 0, 1:
+        words = [str(proof), "--data", str(scores)]
+        assert cli("verify", *words).status == checker(words) == status
+        scores.write_text(scores.read_text().replace("-2.5", "-2.5000000000000000001"))
+
+
+def test_no_certificate_is_written_unless_it_is_checked(cli, xor, monkeypatch):
+    proof, before = xor.with_name("proof.json"), xor.read_text()
+    assert cli("learn", xor, "--certificate", xor).status == 2
+    result = cli("learn", xor, "--certificate", proof, "--limit", 1)
+    assert (result.status, "No certificate" in result.out) == (3, True)
+    monkeypatch.setattr("imsets.runtime.budget.time", SimpleNamespace(monotonic=count().__next__))
+    for seconds in 3, 28:
+        result = cli(
+            "learn", xor, "--no-order", "--time-limit", seconds, "--certificate", proof, "--json"
+        )
+        assert (result.status, result.json["optimal"]) == (3, False)
+    assert result.json["score"] + result.json["gap"] >= -80 * LOG_2 - 3 * LOG_40
+    assert (proof.exists(), xor.read_text()) == (False, before)
+    assert cli("learn", xor, "--data-vector", "--time-limit", 3).status == 3
+
+
+def test_continuous_data(cli, root, tmp_path):
+    path = root / "tests" / "learning" / "continuous.csv"
+    assert "--score gaussian-bic" in cli("learn", path).err
+    data = cli("learn", path, "--score", "gaussian-bic", "--json").json
+    assert data["parents"] == {"heat": [], "sales": ["heat"]}
+    pgmpy = {"heat": -91.25556479874376, "sales": -89.84803509700372}  # its BICGauss, in 1.1.2
+    assert data["local_scores"] == pytest.approx(pgmpy, abs=1e-9)
+    (commas := tmp_path / "commas.csv").write_text(path.read_text().translate({44: ";", 46: ","}))
+    assert cli("learn", commas, "--score", "gaussian-bic", "--json").json == data
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b\n1,2\n3,2\n4,2\n", "column b is constant"),
+        ("a,b,c,d\n1,5,2,3\n3,1,1,4\n4,2,4,8\n0,7,9,9\n2,2,0,2\n", "d is collinear with a, c:"),
+        ("a,b\n1,2\n3,5\n", "more rows than columns"),
+        ("a,b\n1,2\n3,NA\n4,1\n", "line 3: 'NA' in column b is not a number"),
+        ("a;b\n1,250;2\n3;7\n4;1\n", "between thousands"),
+        ("1.5,2.5\n1,2\n3,7\n4,1\n", "the header is missing"),
+        ("a,b\n1,2\n3,7\n4,1\n8,10\n", "the sum of the others"),
+    ],
+)
+def test_continuous_data_that_is_refused(cli, tmp_path, text, message):
+    (path := tmp_path / "data.csv").write_text(text)
+    result = cli("learn", path, "--score", "gaussian-bic")
+    assert result.status == 2 and message in result.err
+
+
+@pytest.mark.slow
+def test_alarm_with_no_order(shared):
+    path = shared / "data" / "alarm_first5000.csv"
+    lines = verify(prove_optimal(path, no_order=True, max_parents=3), data=path).describe()
+    assert "-55358.4176" in lines[2]

@@ -54,7 +54,7 @@ def test_the_script_regenerates_the_folder(tmp_path):
 
     def content(path):
         """The solvers' versions steer the cone's proofs, and its choice of a least imset."""
-        if not path.name.startswith("cone-"):
+        if not path.name.startswith(("cone-", "learning-")):
             return path.read_bytes()
         document = json.loads(path.read_bytes())
         free = path.parent.name == "invalid" or document["kind"] == "cone.least"

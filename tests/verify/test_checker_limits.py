@@ -48,6 +48,7 @@ SMALL = {
     "many_states": 3000,
     "long_measurements": 8,
     "many_drops": 100,
+    "all_orders": 20,
 }
 
 

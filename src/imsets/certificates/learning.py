@@ -77,7 +77,7 @@ class LearningCertificate(Certificate):
             "max_parents": family["max_parents"] and int(family["max_parents"]),
             "parent_sets": sum(map(len, proof["sets"])),
             "cuts": len(proof["cuts"]),
-            "cases": sum(word == "close" for word, _ in proof["steps"]),
+            "cases": sum(word in ("close", "orders") for word, _ in proof["steps"]),
         }
 
     def explanation(self) -> list[Line]:
@@ -103,10 +103,13 @@ class LearningCertificate(Certificate):
         for word in "fixed", "forbidden":
             rows = [(child, names) for child, names in data[word].items() if names]
             lines += [(f"The {word} parents of ", Names((v,)), ": ", Names(s)) for v, s in rows]
+        bounds = f"Cuts that all DAGs meet ({data['cuts']:,}) bound each case ({data['cases']:,})."
+        if self.document["proof"]["steps"] == [["orders", ""]]:
+            bounds = "A recursion over all orders bounds the best choice among them."
         return [
             *lines,
             (f"Each parent set is no better than one of {data['parent_sets']:,} listed sets.",),
-            (f"Cuts that all DAGs meet ({data['cuts']:,}) bound each case ({data['cases']:,}).",),
+            (bounds,),
         ]
 
 
@@ -197,8 +200,8 @@ def _encode_proof(selection: "Selection") -> dict[str, Any]:
     from imsets.solvers.cutting import DENOMINATOR, Bound
 
     cuts: dict[Any, int] = {}
-    steps = []
-    for step in selection.search.steps:
+    steps = [["orders", ""]] if selection.by_orders else []
+    for step in [] if steps else selection.search.steps:
         if isinstance(step, Bound):
             pairs = (f"{cuts.setdefault(cut, len(cuts))} {w}" for cut, w in step.weights.items())
             steps.append(["close" if step.closes else "drop", " ".join(pairs)])

@@ -1,7 +1,9 @@
 """The columns of a table of cases, and the rows and columns in it that are not data."""
 
+import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from math import lcm, prod
 
 import numpy as np
@@ -16,6 +18,7 @@ from imsets.runtime.errors import InputError
 
 RowName = Callable[[int], str]
 
+_PLAIN = re.compile(r"-?[0-9]{1,40}\.[0-9]{1,40}")
 _FEW = 8  # among fewer cases, a row often stands out by chance
 
 
@@ -70,13 +73,14 @@ def numbers(column: Column, row_name: RowName) -> tuple[list[int], int]:
         return InputError(f"{place}: {cell} in column {quote(column.name)} {cause}")
 
     for label in labels:
-        if (number := number_in(label.replace("−", "-"))) is None:
+        plain = _PLAIN.fullmatch(label)  # the usual case, made quick
+        if (number := Decimal(label) if plain else number_in(label.replace("−", "-"))) is None:
             raise refusal(
                 label,
                 "is not a number, which gaussian-bic needs; correct it, leave out such rows with "
                 f"--missing{'' if label else ' ' + repr('')}, or the column with --ignore",
             )
-        if len(label) > 100 or (number and abs(number.adjusted()) > 308):
+        if not plain and (len(label) > 100 or (number and abs(number.adjusted()) > 308)):
             raise refusal(label, "is too long, too large or too small")
         if label.endswith("%") != labels[0].endswith("%"):
             raise refusal(label, "differs from the first cell in having a percent sign or not")

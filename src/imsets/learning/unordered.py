@@ -15,6 +15,7 @@ from imsets.algebra.bits import members
 from imsets.learning.acyclic import Acyclic, Cyclic
 from imsets.learning.exact import Exact
 from imsets.learning.front import Choice, Front, OutOfTime
+from imsets.learning.orders import best_pick, patience
 from imsets.learning.problem import Learned, Problem
 from imsets.learning.scores import TableScore, exact
 from imsets.runtime.errors import InputError, Undecided
@@ -38,6 +39,7 @@ class Selection:
         self._choices = [{c.code: c for c in front.choices} for front in self.fronts]
         self.lists = [self._useful(front) for front in self.fronts]
         self.model = Acyclic(self.lists)
+        self.by_orders = False  # whether the recursion over orders took over from the search
         slack = 0 if self.exact else int(TOLERANCE * UNITS) // 2  # half is left for rounding
         try:
             self.search = BranchAndCut(self.model, slack, problem.budget)
@@ -76,19 +78,20 @@ class Selection:
         """Search. At the time limit, or with lists cut short, `OutOfTime` has the best graph."""
         unfinished = [front for front in self.fronts if not front.finished]
         try:
-            self.search.run()
-            if not unfinished:
-                return self.problem.result(self._picked(), True)
+            self.by_orders = not self.search.run(patience(self.model))
             error = OutOfTime("there were too many parent sets to score them all")
+            pick = best_pick(self.model) if self.by_orders else self.search.best
+            if not unfinished:
+                return self.problem.result(self._choices_of(pick), True)
         except Undecided:
-            error = self.problem.late()
+            error, pick = self.problem.late(), self.search.best
+        excess = 0 if self.by_orders else self.search.bound - self.search.value
         rounding = 0 if self.exact else 2 * len(self.fronts)
-        gap = (self.search.bound - self.search.value + rounding) / self.units
-        gap += sum(front.beyond for front in unfinished)
-        found = self.problem.result(self._picked(), False, self.problem.nodes)
+        gap = (excess + rounding) / self.units + sum(front.beyond for front in unfinished)
+        found = self.problem.result(self._choices_of(pick), False, self.problem.nodes)
         error.best = replace(found, gap=gap * (1 + 1e-9) if gap < inf else None)
         raise error
 
-    def _picked(self) -> dict[int, Choice]:
-        picks = zip(self.problem.nodes, self._choices, self.search.best, strict=True)
+    def _choices_of(self, pick: list[int]) -> dict[int, Choice]:
+        picks = zip(self.problem.nodes, self._choices, pick, strict=True)
         return {v: choices[self.model.sets[j]] for v, choices, j in picks}

@@ -8,6 +8,7 @@ that bound is computed in integers. It closes a case, or at least drops some col
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
+from math import inf, isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -79,6 +80,7 @@ class BranchAndCut:
         costs = (losses * _RANGE / self._spread).astype(float)
         self._program = Relaxation(model.groups, costs, budget)
         self._open = [_Case(np.ones(len(values), bool), self._top)]
+        self._cases, self._most = 0, inf
         self._flagged = np.concatenate([np.zeros(0, np.intp), *model.features])
         self._feature = np.repeat(np.arange(len(model.features)), list(map(len, model.features)))
         # What each side of each split has cost the bound, for each unit that it moved x.
@@ -89,10 +91,15 @@ class BranchAndCut:
         """No feasible pick is worth more."""
         return max([self.value + self.slack, *(case.bound for case in self._open)])
 
-    def run(self) -> None:
-        """Search depth first. `Undecided` is raised at the time limit."""
-        while self._open:
+    def run(self, solves: int | None = None) -> bool:
+        """Search depth first, and return whether that ended within about so many programs.
+
+        `Undecided` is raised at the time limit.
+        """
+        self._most = inf if solves is None else solves
+        while self._open and self._program.solves < self._most:
             self._open[-1:] = self._settle(self._open[-1])
+        return not self._open
 
     def _settle(self, case: _Case) -> list[_Case]:
         """Close a case, or return its two halves."""
@@ -137,7 +144,7 @@ class BranchAndCut:
         found = program.solve()
         if case.split:
             self._note(*case.split, found.value)
-        history = [found.value]
+        history, whole = [found.value], False
         while found.value > self._target() + _NEAR:
             whole = bool(np.all(np.minimum(found.x, 1 - found.x) < 1e-6))
             rounds = _ROUNDS if case.split else 4 * _ROUNDS
@@ -145,7 +152,7 @@ class BranchAndCut:
             stalled = len(history) > rounds and history[-rounds] - found.value < gap / 10
             if not case.split and len(history) % rounds == 0:
                 self._improve(found.x)
-            if stalled and not whole:
+            if (stalled or program.solves >= self._most) and not whole:
                 break
             if not (
                 program.add(program.violated(found.x, 0.01))
@@ -154,7 +161,10 @@ class BranchAndCut:
                 break
             found = program.solve()
             history.append(found.value)
-        if found.value > self._target() - _NEAR:
+        # Rounding a fractional x is tried ever less often, as it seldom gains after the start.
+        self._cases += 1
+        due = whole or isqrt(self._cases) ** 2 == self._cases
+        if abs(found.value - self._target()) <= _NEAR or (due and found.value > self._target()):
             self._improve(found.x)
         return found
 
@@ -256,7 +266,8 @@ class BranchAndCut:
             gains = np.maximum(rates * distances, usual / 1000).prod(axis=0)[fractional]
             return list(fractional[np.argsort(-gains, kind="stable")].tolist())
 
-        for feature in [k for k in ranked() if not self._tried[:, k].all()][:_PROBES]:
+        probes = _PROBES if self._program.solves < self._most else 0
+        for feature in [k for k in ranked() if not self._tried[:, k].all()][:probes]:
             for side in 0, 1:
                 self._program.allow(self._half(columns, feature, side))
                 after = self._program.value(_PIVOTS)

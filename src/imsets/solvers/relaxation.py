@@ -48,6 +48,8 @@ class Relaxation:
         self._matrix = np.zeros((len(groups), 64), bool)  # column k is the cut k of the pool
         self._count = count = int(groups[-1]) + 1
         self._rows: dict[int, int] = {}  # the cuts in the program, and how long each has been idle
+        self.solves = 0
+        self._sides: dict[int, int] = {}
         self._columns = np.arange(len(groups))
         self._allowed = np.ones(len(groups), bool)
         self._highs: Any = highspy.Highs()
@@ -91,10 +93,20 @@ class Relaxation:
         self._highs.deleteRows(len(idle), idle)
         self._rows = {k: age for k, age in self._rows.items() if age <= _IDLE}
         self._rows |= dict.fromkeys(new, 0)
-        rows, columns = np.nonzero([self.pool[k].columns[self._columns] for k in new])
+        flags = np.array([self.pool[k].columns[self._columns] for k in new], np.int8)
+        # Where most of a group is flagged, taking away its equation leaves a sparser row.
+        groups = self.groups[self._columns]
+        signs = np.add.reduceat(
+            2 * flags - 1, np.searchsorted(groups, np.arange(self._count)), 1, int
+        )
+        matrix = flags - (signs > 0)[:, groups]
+        self._sides |= {
+            k: self.pool[k].most - int(n) for k, n in zip(new, (signs > 0).sum(1), strict=True)
+        }
+        rows, columns = np.nonzero(matrix)
         starts = np.searchsorted(rows, np.arange(len(new)))
-        bounds = np.full(len(new), -np.inf), [self.pool[k].most for k in new]
-        entries = starts, self._count + columns, np.ones(len(rows))
+        bounds = np.full(len(new), -np.inf), [self._sides[k] for k in new]
+        entries = starts, self._count + columns, matrix[rows, columns].astype(float)
         self._highs.addRows(len(new), *bounds, len(rows), *entries)
         return True
 
@@ -109,6 +121,7 @@ class Relaxation:
     def value(self, pivots: int = highspy.kHighsIInf) -> float:
         """The optimum, or an estimate of it after so many pivots."""
         self.budget.tick()
+        self.solves += 1
         self._highs.setOptionValue("time_limit", self._highs.getRunTime() + self.budget.left())
         self._highs.setOptionValue("simplex_iteration_limit", pivots)
         self._highs.run()
@@ -124,7 +137,7 @@ class Relaxation:
         duals = dict(zip(self._rows, found.row_dual[self._count :], strict=True))
         sums = found.row_value[self._count :]
         self._rows = {
-            k: age + 1 if total < self.pool[k].most - 1e-6 else 0
+            k: age + 1 if total < self._sides[k] - 1e-6 else 0
             for (k, age), total in zip(self._rows.items(), sums, strict=True)
         }
         return Solution(value, x, {k: y for k, y in duals.items() if y})
@@ -138,7 +151,7 @@ class Relaxation:
             values = np.r_[self._escape, costs[self._columns]]
             self._highs.changeColsCost(size, np.arange(size), values)
             for k in tight:
-                most = self.pool[k].most
+                most = self._sides[k]
                 self._highs.changeRowBounds(rows[k], most if equal else -np.inf, most)
 
         pose(costs, True)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..rules import Budget, Rejected
-from ..rules.learning import Bound, Family, Split, Values
+from ..rules.learning import Bound, Family, Split, Step, Values
 from ..rules.scores import members
 from . import Unreadable, Variables, array, fields, integer, loads, positive, quote, strings
 from .text import tokens
@@ -102,8 +102,8 @@ def read_data(variables: Variables, score: str, value: Any) -> Data:
     return data
 
 
-def read_steps(variables: Variables, cuts: Any, steps: Any) -> Iterator[Split | Bound]:
-    """Cuts are [set, k]. A step is ["split", "parent child"], or "drop" or "close" and weights."""
+def read_steps(variables: Variables, cuts: Any, steps: Any) -> Iterator[Step]:
+    """Cuts are [set, k]. Steps: ["split", "u v"], ["drop" or "close", weights], ["orders", ""]."""
     known = []
     for text, k in (strings(cut, 2) for cut in array(cuts)):
         if not 0 < integer(k) <= len(variables.sets[text]):
@@ -118,6 +118,8 @@ def read_steps(variables: Variables, cuts: Any, steps: Any) -> Iterator[Split | 
             and all(0 <= v < len(variables.names) for v in numbers)
         ):
             yield Split(*numbers)
+        elif word == "orders" and not text:
+            yield None
         elif word in ("drop", "close") and len(places) == len(weights):
             if not all(0 <= k < len(known) for k in places) or min(weights, default=1) < 1:
                 raise Rejected("a step must give positive weights to cuts of the list")

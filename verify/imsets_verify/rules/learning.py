@@ -43,6 +43,9 @@ class Bound(NamedTuple):
     closes: bool
 
 
+Step = Split | Bound | None  # None closes a case by trying all orders
+
+
 def require_member(family: Family, dag: list[int], budget: Budget) -> None:
     """The parent sets meet the constraints, and make no cycle."""
     for v, parents in enumerate(dag):
@@ -110,7 +113,7 @@ def require_cover(
     lacking_all = [stand_ins.all]  # at i, the listed sets that need none of free[i:]
     for sets in reversed(lacking):
         lacking_all.insert(0, lacking_all[0] & sets)
-    ceiling, steps = score.ceiling(v, family.allowed[v]), NEW + len(listed) // 1000
+    ceiling, steps = score.ceiling(v, family.allowed[v]), 4 + len(listed) // 1000
     budget.spend(NEW * len(free))
     # A set, where its later members start, and the listed sets that need none that it passed over.
     waiting = [(family.fixed[v], 0, stand_ins.all)]
@@ -130,8 +133,38 @@ def require_cover(
                 possible &= lacking[i]
 
 
+def best_worth(case: list[dict[int, int]], budget: Budget) -> int | None:
+    """The worth of the best acyclic pick, if there is one.
+
+    The best pick on a set of nodes puts one of them last, with its best parents among the others.
+    """
+    n, half = len(case), len(case) // 2
+    bits = max((abs(x).bit_length() for row in case for x in row.values()), default=0)
+    words = 1 + (max(map(len, case)) + bits) // 2000
+    budget.spend(words * (n << n) // 2 + NEW * sum(map(len, case)) * n, held=words << n + 2)
+    nodes = []
+    for v, row in enumerate(case):
+        ranked = sorted(row, key=row.__getitem__)
+        # For each half of the nodes and each subset, the ranked sets that need no more of the half.
+        low, high = [(1 << len(ranked)) - 1], [(1 << len(ranked)) - 1]
+        for u in range(n):
+            table = low if u < half else high
+            lacking = sum(1 << rank for rank, s in enumerate(ranked) if not s >> u & 1)
+            table[:0] = [sets & lacking for sets in table]
+        nodes.append((1 << v, low, high, [0, *map(row.__getitem__, ranked)]))
+    best: list[int | None] = [0, *[None] * ((1 << n) - 1)]
+    for done, worth in enumerate(best):
+        upper, lower = divmod(done, 1 << half)
+        for bit, low, high, values in nodes if worth is not None else ():
+            if not done & bit and (rank := (low[lower] & high[upper]).bit_length()):
+                new, old = (worth or 0) + values[rank], best[done | bit]
+                if old is None or new > old:
+                    best[done | bit] = new
+    return best[-1]
+
+
 def require_bound(
-    lists: list[Values], target: int, steps: Iterable[Split | Bound], scale: int, budget: Budget
+    lists: list[Values], target: int, steps: Iterable[Step], scale: int, budget: Budget
 ) -> None:
     """No acyclic pick is worth more than the target. Weights are in 1/scale of a unit of value.
 
@@ -146,6 +179,10 @@ def require_bound(
             raise Rejected("the proof goes on after its last case")
         case = cases.pop()
         budget.spend(words * sum(map(len, case), len(case)), held=size + len(cases) * len(case))
+        if step is None:
+            if (best := best_worth(case, budget)) is not None and best > target * scale:
+                raise Rejected("an order of the nodes gives a better DAG")
+            continue
         if isinstance(step, Split):
             u, v = step
             for side in 1, 0:

@@ -100,7 +100,7 @@ class Discrete(Score):
             map(self._rows_by_state, zip(*sorted(zip(*columns, strict=True)), strict=True))
         )
         self._cells = lru_cache(_KEPT)(self._split)
-        self._sum, self._joint_states = cache(self._add_up), cache(self._count_states)
+        self._sum, self._joint_states = cache(self._add_up), lru_cache(1 << 16)(self._count_states)
         self._n_log_n = cache(lambda n: n * log(n))
         self._rising: dict[Fraction | int, list[int]] = {}
 
@@ -129,6 +129,7 @@ class Discrete(Score):
 
     def _add_up(self, mask: int, start: Fraction | int) -> int:
         """Over the counts n, the sum of log a(a + 1)...(a + n - 1) for a = start, or of n log n."""
+        self.budget.spend(30)
         counts = list(map(int.bit_count, self._cells(mask)))
         if not start:
             return sum(map(self._n_log_n, counts))
@@ -175,7 +176,7 @@ class Gaussian(Score):
             return 1
         last = mask.bit_length() - 1
         rest = mask ^ 1 << last
-        self.budget.spend(50)
+        self.budget.spend(25)
         if (minor := self._minors(rest)[1][last - rest.bit_length()][0]) <= 0:
             raise Rejected("the column {} is constant, or collinear with others", {last})
         return minor
@@ -189,7 +190,7 @@ class Gaussian(Score):
         divisor, matrix = self._minors(rest)
         top, *below = matrix[last - rest.bit_length() :]
         words = 1 + pivot.bit_length() // 500
-        self.budget.spend(4 * (len(top) * words) ** 2, held=len(top) ** 2 * words * _KEPT // 2)
+        self.budget.spend((len(top) * words) ** 2, held=len(top) ** 2 * words * _KEPT // 2)
         return pivot, [
             [(pivot * x - top[i] * y) // divisor for x, y in zip(row, top[i:], strict=True)]
             for i, row in enumerate(below, 1)

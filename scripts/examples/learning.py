@@ -1,0 +1,73 @@
+"""Certificates that a learned DAG is optimal."""
+
+from typing import Any
+
+from examples import edited, forged
+from imsets import Certificate, prove_optimal
+from imsets.formats.table import Table
+
+TWO = {"a": {(): -2, "b": -1}, "b": {(): -3, "a": -2.5}}
+LIGHT = "hall,stairs,light\n" + "down,down,off\ndown,up,on\nup,down,on\nup,up,off\n" * 5
+SALES = "heat,sales,rain\n1.5,3,0\n2,4.5,3\n-1,-2,1\n0.5,0.75,2\n3,6.25,1\n-2,-3.5,2\n"
+
+
+def _branching() -> Certificate:
+    """Both arrows are split on. Only the case with both needs the cut."""
+    steps = [["split", "0 1"], ["close", ""], ["split", "1 0"], ["close", ""], ["close", "0 1"]]
+    changes = {"proof.cuts": [["0 1", "1"]], "proof.scale": "1", "proof.steps": steps}
+    return edited(prove_optimal(TWO, no_order=True), changes)
+
+
+def valid() -> dict[str, Certificate]:
+    light, sales = Table(LIGHT, "light.csv"), Table(SALES, "sales.csv")
+    tiers = ["hall", ["stairs", "light"]]
+    return {
+        "learning-listed": prove_optimal(TWO, no_order=True),
+        "learning-branches": _branching(),
+        "learning-orders": edited(_branching(), {"proof.steps": [["orders", ""]]}),
+        "learning-bic": prove_optimal(light, no_order=True),
+        "learning-aic-ordered": prove_optimal(light, score="aic", fixed=[("hall", "stairs")]),
+        "learning-bdeu-tiers": prove_optimal(light, tiers, "bdeu", forbidden=[("hall", "light")]),
+        "learning-k2": prove_optimal(light, score="k2", no_order=True, max_parents=1),
+        "learning-gaussian": prove_optimal(sales, score="gaussian-bic", no_order=True),
+    }
+
+
+def invalid() -> dict[str, tuple[Any, str]]:
+    good = valid()
+    two, bic, gaussian = (good[f"learning-{name}"] for name in ("branches", "bic", "gaussian"))
+    ordered, steps = good["learning-aic-ordered"], two.document["proof"]["steps"]
+    best, empty = bic.document["proof"]["sets"][2]
+    uncovered, unclosed = "may score more than any listed set", "do not close a case"
+    changes: dict[str, tuple[Certificate, dict[str, Any], str]] = {
+        "set-left-out": (bic, {"proof.sets.2": [empty]}, uncovered),
+        "empty-set-left-out": (bic, {"proof.sets.2": [best]}, uncovered),
+        "listed-set-left-out": (two, {"proof.sets.1": [["", "-6"]]}, uncovered),
+        "wrong-score": (bic, {"proof.sets.2.0.1": str(int(best[1]) - 2)}, uncovered),
+        "wrong-listed-score": (two, {"proof.sets.1.0.1": "-6"}, uncovered),
+        "wrong-gaussian-score": (gaussian, {"proof.sets.0.0.1": "-" + "9" * 15}, uncovered),
+        "set-against-the-order": (ordered, {"proof.sets.0.0.0": "1"}, "cannot have it"),
+        "set-twice": (bic, {"proof.sets.2": [best, empty, empty]}, "listed twice"),
+        "invalid-cut": (two, {"proof.cuts.0.1": "3"}, "is not valid"),
+        "idle-cut": (two, {"proof.cuts.0.1": "2"}, unclosed),
+        "negative-weight": (two, {"proof.steps.4.1": "0 -1"}, "positive weights"),
+        "unknown-cut": (two, {"proof.steps.4.1": "1 1"}, "cuts of the list"),
+        "missing-branch": (two, {"proof.steps": steps[:-1]}, "leaves a case open"),
+        "dropped-not-closed": (two, {"proof.steps.4.0": "drop"}, "leaves a case open"),
+        "spare-branch": (two, {"proof.steps": [*steps, steps[-1]]}, "after its last case"),
+        "unknown-arrow": (two, {"proof.steps.0.1": "0 2"}, "cannot read the step"),
+        "worse-graph": (two, {"claim.graph": ["", "0"]}, unclosed),
+        "worse-graph-for-data": (bic, {"claim.graph": ["", "", ""]}, unclosed),
+        "better-order": (good["learning-orders"], {"claim.graph": ["", "0"]}, "a better DAG"),
+        "cycle": (two, {"claim.graph": ["1", "0"]}, "has a cycle"),
+        "unscored-graph": (two, {"claim.data.scores.0": [["", "-4"]]}, "have no score"),
+        "fixed-edge-missing": (ordered, {"claim.graph.1": ""}, "break the family"),
+        "order-dropped": (ordered, {"claim.family.tiers": ["3"]}, uncovered),
+        "short-tiers": (bic, {"claim.family.tiers": ["2"]}, "all the variables"),
+        "other-score": (bic, {"claim.score": "AIC"}, uncovered),
+        "stray-prior": (bic, {"claim.prior": ["1", "1"]}, "for BDeu alone"),
+        "unknown-state": (bic, {"claim.data.states.0": ["down"]}, "distinct states"),
+        "ragged": (bic, {"claim.data.columns.0": "0 1"}, "one length"),
+        "constant": (gaussian, {"claim.data.columns.1": "1 1 1 1 1 1"}, "is constant"),
+    }
+    return {f"learning-{n}": (forged(c, change), why) for n, (c, change, why) in changes.items()}
