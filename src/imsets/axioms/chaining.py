@@ -6,7 +6,7 @@ the letter's set times a constant, and the ways to fill letters from a set are l
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from imsets.cone.semigraphoid import require_room
 from imsets.runtime.budget import Budget
 
 _BATCH = 4096  # instances between two looks at the clock
+_REMEMBERED = 10_000_000  # bytes, roughly, of the ways to fill some letters
 
 
 class Packed:
@@ -35,7 +36,8 @@ class Packed:
         }
         sides = [i for i in range(3 * len(rule.patterns)) if i % 3 < 2]
         self._emptiable = [n * i for i in sides if self._fields[i].isupper()]
-        self._ways = cache(lambda letters, whole: cache(partial(self._sums, letters, whole)))
+        remember = lru_cache(_REMEMBERED // (n + 1) ** 2 + 1)  # a list has about n² bytes
+        self._ways = cache(lambda letters, whole: remember(partial(self._sums, letters, whole)))
 
     def _sums(self, letters: str, whole: bool, mask: int) -> list[int]:
         ways = fillings(letters, mask, whole)

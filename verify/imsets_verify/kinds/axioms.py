@@ -18,6 +18,8 @@ from ..rules.axioms import (
 )
 from .claims import Matcher, Verdict, each, require_same, spell, statement_matcher
 
+_PER_MEMBER = 60  # steps for the two semigraphoid instances that a member of a condition gives
+
 
 class _Setting:
     """The rules, the premises and the variables of a claim."""
@@ -143,6 +145,7 @@ def semigraphoid(variables: Variables, claim: Any, proof: Any, budget: Budget) -
         follow = _exchanged(rule, closed[uses[0]], closed[uses[1]], budget) if uses else start
         if statement not in follow:
             raise Rejected(f"statement {i} does not follow by its reason")
+    budget.allow(_PER_MEMBER * sum(len(c) for _, _, c in statements))
     require_model(setting.rules, len(variables.names), [], set(closed), budget)
 
     def describe() -> list[str]:
