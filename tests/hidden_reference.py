@@ -112,8 +112,13 @@ def equivalent_mags(vertices, mag):
 
     apart = {(a, b) for a, b, _ in wanted}
     own = colliders(mag)
-    likely = (edges for edges in product(*options) if colliders(edges) == own)
-    return [edges for edges in filter(is_ancestral, likely) if model(vertices, edges) == wanted]
+    likely = [[]]
+    for choices in options:
+        longer = ([*edges, edge] for edges in likely for edge in choices)
+        likely = [edges for edges in longer if colliders(edges) <= own and is_ancestral(edges)]
+    return [
+        edges for edges in likely if colliders(edges) == own and model(vertices, edges) == wanted
+    ]
 
 
 def shared_marks(graphs):

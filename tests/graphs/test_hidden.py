@@ -204,7 +204,24 @@ def test_pags_have_the_marks_that_a_class_shares_and_no_other_graph_is_one(size)
     assert size != "abc" or accepted == set(found)
 
 
-@sizes(6, 300)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "e -> f; d -> e; e <-> c; c <-> a; c <-> f",  # R2
+        "a -> b <- c; a <- d -> c; d -> b",  # R3
+        "a -> q <-> b; q -> c; b -> c",  # R4
+        "a -- b -- c -- d -- a; d -- e -- f",  # R5 to R7
+        "a -> c <- b; a -- d -- b",  # R9
+        "b -> c -> e; b -> e; a -> e; d -> c; b -- a -- d -- b",  # R10
+    ],
+)
+def test_pags_that_need_the_later_rules(text):
+    mag = imsets.read_graph(text)
+    marks = ref.shared_marks(ref.equivalent_mags(*parts(mag)[:2]))
+    assert ref.shared_marks([imsets.partial_ancestral_graph(mag).edges()]) == marks
+
+
+@sizes(4, 100)
 def test_pags_of_larger_graphs(size):
     rng = random.Random(size)
     while size:
