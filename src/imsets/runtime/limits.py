@@ -26,6 +26,7 @@ class Limits:
     lp_terms = 20_000_000
     lean_members = 20_000_000
     lean_variables = 10
+    lean_instances = 10_000
 
     def __setattr__(self, name: str, value: int) -> None:
         names = [key for key in vars(Limits) if not key.startswith("_")]

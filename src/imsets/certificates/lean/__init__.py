@@ -10,7 +10,6 @@ from typing import Any
 from imsets.certificates.certificate import Certificate, load_certificate, verify
 from imsets.certificates.lean import axioms, cone, graphs
 from imsets.certificates.lean.source import Source
-from imsets.graphs import MixedGraph
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
 
@@ -18,6 +17,8 @@ WRITERS: dict[str, Callable[[Source, Any], None]] = {
     "separation": graphs.separation,
     "cone.implication": cone.implication,
     "cone.membership": cone.membership,
+    "axioms.implication": axioms.implication,
+    "axioms.closure": axioms.closure,
     "cone.semigraphoid": axioms.semigraphoid,
 }
 
@@ -40,15 +41,12 @@ def lean(certificate: Certificate | FilePath) -> str:
 
 def export(certificate: Certificate) -> str:
     """`lean`, without running the Python checker first."""
-    if isinstance(getattr(certificate, "graph", None), MixedGraph):
-        raise InputError("there is no Lean export for a graph with hidden variables")
-    source = Source(certificate.document["variables"])
-    try:
-        if certificate.kind not in WRITERS:
-            raise NotImplementedError(f"the kind {certificate.kind}")
-        WRITERS[certificate.kind](source, certificate)
-    except NotImplementedError as what:
+    if (kind := certificate.kind) not in WRITERS:
+        why = ", which needs probability theory" if kind.startswith("entropy.") else ""
         raise InputError(
-            f"there is no Lean export for {what}; the kinds on offer are {', '.join(WRITERS)}"
-        ) from None
+            f"there is no Lean export for the kind {kind}{why}; "
+            f"the kinds on offer are {', '.join(WRITERS)}"
+        )
+    source = Source(certificate.document["variables"])
+    WRITERS[kind](source, certificate)
     return source.text()

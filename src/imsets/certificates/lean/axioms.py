@@ -1,48 +1,57 @@
-"""Derivations from axioms, over elementary statements."""
+"""Derivations from axioms, and models that obey them."""
 
 from collections.abc import Iterable, Sequence
 from math import perm
-from typing import NamedTuple
+from typing import Any
 
-from imsets.algebra.bits import members
-from imsets.algebra.triplets import Triplet, dominates
-from imsets.certificates.cone_models import SemigraphoidCertificate
-from imsets.certificates.encoding import decode_triplets
+from imsets.algebra.bits import mask_of, members
+from imsets.algebra.triplets import Triplet, elementary_parts
+from imsets.certificates.certificate import Certificate
+from imsets.certificates.encoding import decode_set, decode_triplets
 from imsets.certificates.lean.source import CHECK, Source, fields, listed, rows
+from imsets.runtime.limits import check_limit, limits
 
-Pattern = tuple[int, int, Sequence[int]]  # the places of two variables, and of their condition
+Rule = dict[str, Any]  # as in a certificate: `letters`, `if` and `then`
+Step = tuple[int, list[int]] | None  # a rule's place and a set for each letter; None ends a case
 
+SEMIGRAPHOID: Rule = {
+    "letters": "abcL",
+    "if": [["a", "b", "L"], ["a", "c", "bL"]],
+    "then": [[["a", "c", "L"], ["a", "b", "cL"]]],
+}
 
-class Rule(NamedTuple):
-    """On `size` distinct variables and given any others, the premises give some conclusion."""
-
-    size: int
-    premises: Sequence[Pattern]
-    conclusions: Sequence[Pattern]
-
-
-SEMIGRAPHOID = [Rule(3, [(0, 1, []), (0, 2, [1])], [end]) for end in ((0, 2, []), (0, 1, [2]))]
-
-_INSTANCES = 25_000  # Lean tests this many instances of rules in about a minute
 _MODELS = "∀ M, Closed rules M → (∀ s ∈ given, Has M s) →"
 
 
-def _define_rules(source: Source, rules: Sequence[Rule], given: Iterable[Triplet]) -> None:
-    def patterns(items: Sequence[Pattern]) -> str:
-        return listed(fields(i, j, listed(ks)) for i, j, ks in items)
+def _rule(rule: Rule) -> str:
+    """A `Rule`, with each letter bound to its place."""
 
+    def patterns(items: list[list[str]]) -> str:
+        return listed(fields(*map(listed, pattern)) for pattern in items)
+
+    places = " ".join(f"let {letter} := {i};" for i, letter in enumerate(rule["letters"]))
+    sorts = listed(".one" if letter.islower() else ".any" for letter in rule["letters"])
+    body = fields(sorts, patterns(rule["if"]), listed(map(patterns, rule["then"])))
+    return f"({places}\n     {body})"
+
+
+def _define_premises(source: Source, rules: Sequence[Rule], given: Iterable[Triplet]) -> None:
     source.use("models")
-    texts = (fields(size, patterns(before), patterns(after)) for size, before, after in rules)
-    source.define("rules", "List Rule", rows(texts))
+    source.define("rules", "List Rule", rows(map(_rule, rules)))
     source.define("given", "List Statement", rows(map(source.statement, given)))
 
 
 def _instances(rules: Sequence[Rule], n: int) -> int:
-    return sum(perm(n, rule.size) << max(0, n - rule.size) for rule in rules)
+    """How many ways there are to fill the rules' letters."""
+    count = 0
+    for rule in rules:
+        small = sum(map(str.islower, rule["letters"]))
+        count += perm(n, small) * (len(rule["letters"]) - small + 1) ** max(0, n - small)
+    return count
 
 
-def _define_tree(source: Source, statements: Iterable[Triplet]) -> None:
-    """`tree`, a balanced search tree of these elementary statements."""
+def _tree(statements: Iterable[Triplet]) -> str:
+    """A balanced search tree of elementary statements."""
 
     def node(keys: list[tuple[int, ...]]) -> str:
         if not keys:
@@ -52,55 +61,117 @@ def _define_tree(source: Source, statements: Iterable[Triplet]) -> None:
         before, after = node(keys[:middle]), node(keys[middle + 1 :])
         return f"(.node {before}{space}{a} {b} {given:#x}{space}{after})"
 
-    source.data("tree", "Tree", node(sorted({(c, *members(a | b)) for a, b, c in statements})))
+    return node(sorted({(c, *members(a | b)) for a, b, c in statements}))
 
 
-def _given_step(given: Sequence[Triplet], e: Triplet) -> str:
-    """The step that takes an elementary part of a premise."""
-    place = next((i for i, premise in enumerate(given) if dominates(premise, e)), 0)
-    a, b = (e[0], e[1]) if e[0] & given[place][0] else (e[1], e[0])
-    return f".given {place} {members(a)[0]} {members(b)[0]} {e[2]:#x}"
+def _define_derivation(
+    source: Source, rules: Sequence[Rule], given: list[Triplet], steps: Iterable[Step]
+) -> None:
+    """`derivation`, whose tree has each statement that becomes known in some case."""
+    learned, texts = set(given), []
+    waiting: list[int] = []  # for each open split, the number of its cases that are not yet closed
+    for step in steps:
+        if step is None:
+            left = waiting.pop() - 1
+            waiting += [left] if left else []
+            texts.append(f".close {left}")
+            continue
+        place, sets = step
+        value, alternatives = (
+            dict(zip(rules[place]["letters"], sets, strict=True)),
+            rules[place]["then"],
+        )
+        for pattern in (pattern for patterns in alternatives for pattern in patterns):
+            a, b, c = (sum(value[letter] for letter in letters) for letters in pattern)
+            learned.add((a, b, c))
+        waiting += [len(alternatives)] if alternatives[1:] else []
+        texts.append(f".rule {place} {listed(map(hex, sets))}")
+    parts = {part for statement in learned for part in elementary_parts(statement)}
+    full = f"(1 <<< {2 ** len(parts).bit_length()}) - 1"
+    source.data("tree", "Tree", _tree(parts))
+    source.data("steps", "List Step", rows(texts))
+    source.data("derivation", "Derivation", fields("tree", full, "steps"))
+
+
+def _steps(encoded: Iterable[list[str]]) -> list[Step]:
+    return [
+        (int(step[0]), [mask_of(decode_set(text)) for text in step[1:]]) if step else None
+        for step in encoded
+    ]
+
+
+def implication(source: Source, certificate: Certificate) -> None:
+    """Every model of the rules and premises has one of the conclusions, or one has none."""
+    claim, proof = certificate.document["claim"], certificate.document["proof"]
+    rules, given = claim["rules"], decode_triplets(claim["given"])
+    _define_premises(source, rules, given)
+    goals = rows(map(source.statement, decode_triplets(claim["then"])))
+    if claim["holds"]:
+        _define_derivation(source, rules, given, _steps(proof["steps"]))
+        source.theorem(
+            "Every model that has the premises and obeys the rules has a listed statement.",
+            f"{_MODELS}\n    ∃ s ∈ {goals}, Has M s",
+            f"fun _ closed has => derivation.one closed has {CHECK}",
+        )
+        return
+    count = _instances(rules, len(source.names))
+    check_limit("lean_instances", count, "Lean would test", "instances of the rules")
+    source.use("countermodels")
+    source.data("model", "Tree", _tree(decode_triplets(proof["model"])))
+    source.theorem(
+        "A model has the premises, obeys the rules, and has no listed statement.",
+        f"∃ M, Closed rules M ∧ (∀ s ∈ given, Has M s) ∧\n    ∀ s ∈ {goals}, ¬ Has M s",
+        f"model.refutes {CHECK}",
+    )
 
 
 def _closure(
-    source: Source, rules: Sequence[Rule], statements: list[Triplet], steps: list[str]
+    source: Source,
+    claim: dict[str, Any],
+    rules: Sequence[Rule],
+    steps: Iterable[Step],
+    extras: list[list[Triplet]],
 ) -> None:
-    """The steps derive the statements; if Lean can test that they are closed, there are no more."""
-    _define_tree(source, statements)
-    source.data("steps", "List Step", rows([*steps, ".goal 0"]))
+    """The steps derive the statements. With each item of `extras`, these are a model."""
+    given, statements = decode_triplets(claim["given"]), decode_triplets(claim["statements"])
+    _define_premises(source, rules, given)
+    _define_derivation(source, rules, given, steps)
     named = (
         f"elementary {' '.join(source.names[v] for v in members(a | b))} {source.named(c)}"
         for a, b, c in statements
     )
     source.define("closure", "List Elementary", rows(named))
-    if _instances(rules, len(source.names)) > _INSTANCES:
+    if _instances(rules, len(source.names)) * len(extras) > limits.lean_instances:
         source.theorem(
             "These statements follow from the rules. That no others do is not proved here.",
             f"{_MODELS}\n    ∀ s ∈ closure.map Elementary.statement, Has M s",
-            f"fun _ closed has => derive_all closed has tree steps {CHECK}",
+            f"fun _ closed has => derivation.all closed has {CHECK}",
         )
         return
     source.use("closures")
+    source.data("models", "List Tree", rows(_tree(statements + extra) for extra in extras))
     source.theorem(
         "Exactly these elementary statements, and their mirror images, follow from the rules.",
         f"∀ e : Elementary, e.On N →\n    (({_MODELS} M e) ↔\n"
         "    e ∈ closure ∨ ⟨e.b, e.a, e.K⟩ ∈ closure)",
-        f"closure_exact tree steps {CHECK}",
+        f"closure_exact derivation models {CHECK}",
     )
 
 
-def semigraphoid(source: Source, certificate: SemigraphoidCertificate) -> None:
-    """The closure of the premises under the semigraphoid axioms."""
+def closure(source: Source, certificate: Certificate) -> None:
+    """What all models of the rules and premises have."""
+    claim, proof = certificate.document["claim"], certificate.document["proof"]
+    extras = list(map(decode_triplets, proof["models"]))
+    _closure(source, claim, claim["rules"], _steps(proof["steps"]), extras)
+
+
+def semigraphoid(source: Source, certificate: Certificate) -> None:
+    """`closure`, for a proof that gives the two premises behind each statement."""
     claim = certificate.document["claim"]
-    given, statements = decode_triplets(claim["given"]), decode_triplets(claim["statements"])
-    _define_rules(source, SEMIGRAPHOID, given)
-    steps = []
-    for e, reason in zip(statements, certificate.document["proof"]["reasons"], strict=True):
-        if not reason:
-            steps.append(_given_step(given, e))
-            continue
+    statements = decode_triplets(claim["statements"])
+    steps: list[Step] = []
+    for reason in dict.fromkeys(map(tuple, filter(None, certificate.document["proof"]["reasons"]))):
         first, second = (statements[int(place)] for place in reason)
         ab, ac = first[0] | first[1], second[0] | second[1]
-        x = [v for mask in (ab & ac, ab & ~ac, ac & ~ab) for v in members(mask)]
-        steps.append(f".rule {int(e[2] != first[2])} {listed(x)} {first[2]:#x}")
-    _closure(source, SEMIGRAPHOID, statements, steps)
+        steps.append((0, [ab & ac, ab & ~ac, ac & ~ab, first[2]]))
+    _closure(source, claim, [SEMIGRAPHOID], steps, [[]])

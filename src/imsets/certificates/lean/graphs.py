@@ -1,39 +1,79 @@
 """Separation: an active route, or the set of all states that routes can reach."""
 
-from imsets.algebra.bits import mask_of, members
+from typing import NamedTuple
+
+from imsets.algebra.bits import members
 from imsets.algebra.triplets import Triplet
 from imsets.certificates.encoding import decode_triplets
-from imsets.certificates.lean.source import CHECK, Source, blocks, fields, listed, rows, weighted
+from imsets.certificates.lean.source import (
+    CHECK,
+    Source,
+    blocks,
+    fields,
+    listed,
+    rows,
+    string,
+    weighted,
+)
 from imsets.certificates.separation import SeparationCertificate
 from imsets.formats import read_chain_graph
-from imsets.graphs import ChainGraph
+from imsets.graphs import Graph, MixedGraph
+from imsets.graphs.mixed import chain_of, selected_of
 
 
-def define_graph(source: Source, graph: ChainGraph) -> None:
-    """`graph`, by name."""
-    names = source.names
+class Verdict(NamedTuple):
+    """The name and type of a proof, its claim about `{0}`, its check, and why that is sound."""
+
+    name: str
+    sort: str
+    claim: str
+    check: str
+    sound: str
+
+
+HOLDS = Verdict("cut", "Reach", "Separated graph {0}", "separates", "separated_of_reach")
+FAILS = Verdict("route", "List Nat", "¬ Separated graph {0}", "active", "connected_of_route")
+IN_A_DAG = Verdict(
+    "proof",
+    "Reach × List Block",
+    "Separated graph {0} ∧\n    Combinatorial (minus graph.standard {0}.imset)",
+    "decomposes",
+    "separated_in_dag",
+)
+
+
+def define_graph(source: Source, graph: Graph) -> None:
+    """`graph` by name, and `selected` if it has hidden variables."""
+    drawn = graph.drawn if isinstance(graph, MixedGraph) else graph
+    names = source.names = list(map(string, graph.variables))
     families = (
         f"({name}, {listed(names[p] for p in parents)})"
-        for name, parents in zip(names, graph.parents, strict=True)
+        for name, parents in zip(names, drawn.parents, strict=True)
     )
     lines = (
-        f"({names[v]}, {names[w]})" for v, row in enumerate(graph.neighbours) for w in row if v < w
+        f"({names[v]}, {names[w]})" for v, row in enumerate(drawn.neighbours) for w in row if v < w
     )
+    text = f"Graph.named {rows(families)} {rows(lines)}"
+    if isinstance(graph, MixedGraph):
+        pairs = rows(f"({names[v]}, {names[w]})" for v, w in graph.pairs)
+        text = f"({text}).withBidirected {pairs}"
+        source.use("hidden")
+        source.define("selected", "VarSet", f"set {listed(map(string, graph.selected))}")
     source.use("graphs")
-    source.define("graph", "Graph", f"Graph.named {rows(families)} {rows(lines)}")
+    source.define("graph", "Graph", text)
 
 
-def reach(graph: ChainGraph, triplet: Triplet) -> str:
-    """The `Reach` that the steps of `Route` give, from A and given C."""
-    given = set(members(triplet[2]))
+def reach(graph: Graph, triplet: Triplet) -> str:
+    """The `Reach` that the steps of `Route` give, from A and given C and the selected vertices."""
+    chain, given = chain_of(graph), {*members(triplet[2]), *selected_of(graph)}
     queue = [(v, False, False) for v in members(triplet[0])]
     seen = set(queue)
     for v, head, met in queue:
-        steps = [(w, head, met or w in given) for w in graph.neighbours[v]]
+        steps = [(w, head, met or w in given) for w in chain.neighbours[v]]
         if not met:
-            steps += [(w, True, w in given) for w in graph.children[v]]
+            steps += [(w, True, w in given) for w in chain.children[v]]
         if met == head:
-            steps += [(w, False, w in given) for w in graph.parents[v]]
+            steps += [(w, False, w in given) for w in chain.parents[v]]
         queue += [step for step in steps if step not in seen]
         seen.update(steps)
     masks = [0] * 4
@@ -51,31 +91,28 @@ def separation(source: Source, certificate: SeparationCertificate) -> None:
     failing = [i for i, holds in enumerate(certificate.outcomes) if not holds]
     claims, proofs = [], []
 
-    def add(places: list[int], name: str, sort: str, data: list[str], *rule: str) -> None:
-        claim, check, sound = rule
+    tested = "({}.given selected)" if isinstance(graph, MixedGraph) else "{}"
+
+    def add(verdict: Verdict, places: list[int], data: list[str]) -> None:
+        name, sort, claim, check, sound = verdict
         statements = [source.statement(triplets[i]) for i in places]
         if len(triplets) == 1:
             source.data(name, sort, data[0])
-            claims.append(claim.format(f"({statements[0]})"))
+            claims.append(claim.format(tested.format(f"({statements[0]})")))
             proofs.append(f"{sound} {name} {CHECK}")
         else:
+            s = tested.format("s")
             source.data(f"{name}s", f"List ({sort})", rows(data))
-            claims.append(f"(∀ s ∈ {rows(statements)},\n    {claim.format('s')})")
-            proofs.append(f"each ({check} graph) {sound} {name}s {CHECK}")
+            claims.append(f"(∀ s ∈ {rows(statements)},\n    {claim.format(s)})")
+            proofs.append(f"each (fun s : Statement => {check} graph {s}) {sound} {name}s {CHECK}")
 
-    if holding and graph.is_dag:
+    if holding and not isinstance(graph, MixedGraph) and graph.is_dag:
         source.use("dags")
-        sums = (weighted(certificate[i]._listed().terms) for i in holding)
-        cuts = (reach(graph, triplets[i]) for i in holding)
-        data = [f"({cut}, {blocks(terms)})" for cut, terms in zip(cuts, sums, strict=True)]
-        claim = "Separated graph {0} ∧\n    Combinatorial (minus graph.standard {0}.imset)"
-        add(holding, "proof", "Reach × List Block", data, claim, "decomposes", "separated_in_dag")
+        sums = {i: blocks(weighted(certificate[i]._listed().terms)) for i in holding}
+        add(IN_A_DAG, holding, [f"({reach(graph, triplets[i])}, {sums[i]})" for i in holding])
     elif holding:
-        data = [reach(graph, triplets[i]) for i in holding]
-        add(holding, "cut", "Reach", data, "Separated graph {}", "separates", "separated_of_reach")
+        add(HOLDS, holding, [reach(graph, triplets[i]) for i in holding])
     if failing:
-        data = [listed(cases[i]["route"]) for i in failing]
-        claim = "¬ Separated graph {}"
-        add(failing, "route", "List Nat", data, claim, "active", "connected_of_route")
+        add(FAILS, failing, [listed(cases[i]["route"]) for i in failing])
     proof = fields(*proofs) if proofs[1:] else proofs[0]
     source.theorem("What holds in the graph, and what fails.", " ∧\n    ".join(claims), proof)

@@ -10,7 +10,8 @@ from imsets.runtime.limits import check_limit
 
 # The parts of the prelude, each after those that it needs.
 NEEDS = {
-    "sets": (),
+    "names": (),
+    "sets": ("names",),
     "listing": ("sets",),
     "imsets": ("sets",),
     "graphs": ("sets",),
@@ -23,6 +24,7 @@ NEEDS = {
     "cases": ("witnesses", "listing"),
     "markov": ("functions", "graphs"),
     "obeying": ("markov", "witnesses", "listing"),
+    "hidden_markov": ("hidden", "witnesses", "listing"),
     "models": ("listing",),
     "countermodels": ("models",),
     "closures": ("countermodels",),
@@ -93,16 +95,25 @@ def weighted(terms: Iterable[Term], factor: int = 1) -> list[tuple[int, Triplet]
     return blocks
 
 
+def sets(triplet: Triplet) -> list[str]:
+    """Masks, or lists for sparse ones. Lean hashes a number by its low bits, so those collide."""
+    return [
+        f"setOf {listed(members(mask))}" if mask.bit_count() < mask.bit_length() // 32 else hex(mask)
+        for mask in triplet
+    ]
+
+
 def blocks(items: Iterable[tuple[int, Triplet]]) -> str:
     """A `List Block`."""
-    return rows(fields(weight, *map(hex, triplet)) for weight, triplet in items)
+    return rows(fields(weight, *sets(triplet)) for weight, triplet in items)
 
 
 class Source:
     """A file in the making. Claims are written with names, and proofs with numbers and masks."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.names = list(map(string, names))
+        self.names = list(map(string, names))  # a graph may add its latent and selected vertices
+        self.observed = len(names)
         self._used: set[str] = set()
         self._certificate: list[str] = []
         self._claim: list[str] = []
@@ -138,7 +149,9 @@ class Source:
         self._claim.append(f"/-- {meaning} -/\ntheorem claim :\n    {claim} :=\n  {proof}")
 
     def _prelude(self, folder: str) -> list[str]:
-        paths = (files(__package__) / folder / f"{part}.lean" for part in NEEDS if part in self._used)
+        paths = (
+            files(__package__) / folder / f"{part}.lean" for part in NEEDS if part in self._used
+        )
         return [path.read_text(encoding="utf-8").rstrip() for path in paths if path.is_file()]
 
     def text(self) -> str:
@@ -146,7 +159,10 @@ class Source:
         paragraphs = [
             HEADER,
             "/-! # 1. Definitions -/",
-            f"def names : List String := {rows(self.names)}",
+            f"@[irreducible] noncomputable def names : List String := {rows(self.names)}",
+            "/-- This many of them, from the start, are observed. -/\n"
+            f"@[irreducible] def observed : Nat := {self.observed}",
+            "noncomputable section",
             *self._prelude("definitions"),
             "/-! # 2. The rules, and why they are sound -/",
             *self._prelude("rules"),

@@ -6,17 +6,10 @@ abbrev Subset (S T : VarSet) : Prop := S &&& T = S
 
 def setOf (vs : List Nat) : VarSet := vs.foldr (fun v S => 2 ^ v ||| S) 0
 
-/-- The bytes of a name as one number, which the kernel compares quickly. -/
-def code (name : String) : Nat :=
-  name.toByteArray.data.toList.foldr (fun byte rest => 256 * rest + byte.toNat) 1
-
-/-- The place of a name in `names`. -/
-def number (name : String) : Nat := (names.map code).idxOf (code name)
-
 def set (members : List String) : VarSet := setOf (members.map number)
 
-/-- The set of all variables. -/
-def N : VarSet := 2 ^ names.length - 1
+/-- The set of all observed variables. -/
+def N : VarSet := 2 ^ observed - 1
 
 /-- `A` is independent of `B` given `C`. -/
 structure Statement where

@@ -1,38 +1,56 @@
 def Tree.has (t : Tree) (e : Elementary) : Bool := t.place e != 0
 
-/-- Tests each list of `size` distinct members of `free`, with the members that it leaves. -/
-def allLists : Nat → List Nat → (List Nat → List Nat → Bool) → Bool
-  | 0, free, test => test [] free
-  | size + 1, free, test => free.all fun v => allLists size (free.filter (· != v)) fun x => test (v :: x)
+def Tree.holds (t : Tree) (s : Statement) : Bool := s.strict fun s => allParts s.A s.B s.C t.has
 
-theorem allLists_sound : ∀ {x free : List Nat} {test}, allLists x.length free test → x.Nodup → x ⊆ free →
-    ∃ left, test x left ∧ ∀ v ∈ free, v ∉ x → v ∈ left
-  | [], free, _, h, _, _ => ⟨free, h, fun _ m _ => m⟩
-  | v :: x, free, _, h, distinct, sub => by
-    rw [List.nodup_cons] at distinct
-    rw [List.cons_subset] at sub
-    obtain ⟨left, ok, rest⟩ := allLists_sound (List.all_eq_true.1 h v sub.1) distinct.2 fun w m =>
-      List.mem_filter.2 ⟨sub.2 m, bne_iff_ne.2 fun same => distinct.1 (same ▸ m)⟩
-    refine ⟨left, ok, fun w m out => ?_⟩
-    rw [List.mem_cons, not_or] at out
-    exact rest w (List.mem_filter.2 ⟨m, bne_iff_ne.2 out.1⟩) out.2
+theorem Tree.holds_sound {t : Tree} {s} (h : t.holds s) : Has (t.has ·) s := by
+  rw [Tree.holds, Statement.strict_eq] at h
+  exact fun _ => allParts_sound h
 
-def Tree.obeys (t : Tree) (rules : List Rule) : Bool :=
-  rules.all fun r => allLists r.size (members N) fun x left => allSubsets (fun L =>
-    !r.premises.all (fun p => t.has (p.at x L)) || r.conclusions.any fun p => t.has (p.at x L)) left 0
+def Tree.lacks (t : Tree) (s : Statement) : Bool := s.strict fun s => s.parts.any (!t.has ·)
 
-theorem Tree.closed (t : Tree) {rules} (check : t.obeys rules) : Closed rules (t.has ·) := by
-  refine ⟨fun a b K => by simp [Tree.has, Tree.place, Nat.min_comm a, Nat.max_comm a], ?_⟩
-  intro r listed x L ⟨size, distinct, inside, apart⟩ premises
-  obtain ⟨left, ok, rest⟩ := allLists_sound (size ▸ List.all_eq_true.1 check r listed) distinct
-    fun v m => mem_members (apart v m).1
-  have := allSubsets_sound (K := L) ok (by simp) fun v m =>
-    .inr (rest v (mem_members (subset_iff.1 inside v m)) fun used => (apart v used).2 m)
-  simpa [List.all_eq_true.2 premises] using this
+theorem Tree.lacks_sound {t : Tree} {s} (h : t.lacks s) : ¬ Has (t.has ·) s := fun has => by
+  rw [Tree.lacks, Statement.strict_eq] at h
+  obtain ⟨e, m, absent⟩ := List.any_eq_true.1 h
+  simp [has e (of_decide_eq_true (List.mem_filter.1 m).2)] at absent
 
-theorem Tree.has_all (t : Tree) {given : List Statement} (check : given.all fun s => allParts s.A s.B s.C t.has) :
-    ∀ s ∈ given, Has (t.has ·) s := fun s m _ part => allParts_sound (List.all_eq_true.1 check s m) part
+def allFits : List Letter → VarSet → (List VarSet → Bool) → Bool
+  | [], _, test => test []
+  | .one :: letters, free, test => (members free).all fun v => strict (2 ^ v) fun S =>
+    strict (free ^^^ S) (allFits letters · fun x => test (S :: x))
+  | .any :: letters, free, test =>
+    allSubsets (fun S => strict (free ^^^ S) (allFits letters · fun x => test (S :: x))) (members free) 0
 
-theorem Tree.lacks (t : Tree) {goals : List Statement} (missing : List Elementary)
-    (check : ∀ s ∈ goals, ∃ e ∈ missing, e.PartOf s ∧ ¬ t.has e) : ∀ s ∈ goals, ¬ Has (t.has ·) s :=
-  fun s m has => have ⟨e, _, part, absent⟩ := check s m; absent (has e part)
+theorem allFits_sound : ∀ {letters x free test}, allFits letters free test → fits letters x free → test x
+  | [], [], _, _, h, _ => h
+  | .one :: letters, S :: x, free, test, h, fit => by
+    simp only [fits, Bool.and_eq_true, decide_eq_true_eq] at fit
+    have inside := subset_iff.1 fit.1.2 S.log2 (by rw [congrArg Nat.testBit fit.1.1, Nat.testBit_two_pow_self])
+    have := List.all_eq_true.1 h _ (mem_members inside)
+    rw [strict_eq, strict_eq, ← fit.1.1] at this
+    exact allFits_sound (test := fun x => test (S :: x)) this fit.2
+  | .any :: letters, S :: x, free, test, h, fit => by
+    simp only [fits, Bool.and_eq_true, decide_eq_true_eq] at fit
+    have := allSubsets_sound (K := S) h (by simp) fun v m => .inr (mem_members (subset_iff.1 fit.1 v m))
+    rw [strict_eq] at this
+    exact allFits_sound (test := fun x => test (S :: x)) this fit.2
+
+/-- The statements of the tree have the premises and obey the rules. -/
+def Tree.models (t : Tree) (rules : List Rule) (given : List Statement) : Bool :=
+  given.all t.holds && rules.all fun r => allFits r.letters N fun x =>
+    r.premises.any (fun p => t.lacks (p.at x)) || r.alternatives.any (·.all fun p => t.holds (p.at x)) || !r.instance x
+
+theorem Tree.models_sound {t : Tree} {rules given} (check : t.models rules given) :
+    Closed rules (t.has ·) ∧ ∀ s ∈ given, Has (t.has ·) s := by
+  simp only [Tree.models, Bool.and_eq_true, List.all_eq_true] at check
+  refine ⟨⟨fun a b K => by simp [Tree.has, Tree.place, Nat.min_comm a, Nat.max_comm a], ?_⟩,
+    fun s m => t.holds_sound (check.1 s m)⟩
+  intro r listed x fit premises
+  have := allFits_sound (check.2 r listed) (Bool.and_eq_true_iff.1 fit).1
+  simp only [fit, Bool.not_true, Bool.or_false, Bool.or_eq_true, List.any_eq_true, List.all_eq_true] at this
+  rcases this with ⟨p, m, h⟩ | ⟨ps, m, h⟩
+  · exact absurd (premises p m) (t.lacks_sound h)
+  · exact ⟨ps, m, fun p m => t.holds_sound (h p m)⟩
+
+theorem Tree.refutes (t : Tree) {rules given} {goals : List Statement} (check : t.models rules given ∧ goals.all t.lacks) :
+    ∃ M, Closed rules M ∧ (∀ s ∈ given, Has M s) ∧ ∀ s ∈ goals, ¬ Has M s :=
+  ⟨_, (t.models_sound check.1).1, (t.models_sound check.1).2, fun s m => t.lacks_sound (List.all_eq_true.1 check.2 s m)⟩

@@ -14,37 +14,62 @@ theorem value_filter (p : VarSet → Bool) (u : Imset) (T) :
   | nil => simp [value]
   | cons t u ih => by_cases t.2 = T <;> by_cases p t.2 <;> simp_all [value]
 
-/-- Is `u` zero? Its entries are dealt into small heaps by the bits of a hash of their sets. -/
-def cancels : Nat → Imset → Bool
+/-- A hash of an entry's set, with the entry. -/
+abbrev Heap := List (Nat × Int × VarSet)
+
+def hashed : Imset → Heap → (Heap → Bool) → Bool
+  | [], done, next => next done
+  | t :: u, done, next => strict (t.2 % 1000003 * 40503 % 999983) fun hash => hashed u ((hash, t) :: done) next
+
+def deal (bit : Nat) (next : Heap → Bool) : Heap → Heap → Heap → Bool
+  | [], low, high => next low && next high
+  | (hash, t) :: rest, low, high =>
+    bif (hash.land bit).beq 0 then deal bit next rest ((hash, t) :: low) high else deal bit next rest low ((hash, t) :: high)
+
+/-- Do the entries add up to 0? They are dealt into small heaps by their hashes, and each must. -/
+def cancels : Nat → Heap → Bool
   | _, [] => true
-  | 0, u => u.all fun t => value u t.2 == 0
-  | depth + 1, u =>
-    cancels depth (u.filter fun t => (t.2 * 40503 % 1000003).testBit depth) &&
-    cancels depth (u.filter fun t => !(t.2 * 40503 % 1000003).testBit depth)
+  | 0, heap => heap.all fun e => value (heap.map (·.2)) e.2.2 == 0
+  | depth + 1, heap => strict (2 ^ depth) fun bit => deal bit (cancels depth) heap [] []
 
-theorem cancels_sound {depth} {u : Imset} (h : cancels depth u) (T) : value u T = 0 := by
-  fun_induction cancels depth u with
-  | case1 => rfl
-  | case2 u =>
-    by_cases listed : ∃ t ∈ u, t.2 = T
-    · obtain ⟨t, m, rfl⟩ := listed
-      simpa using List.all_eq_true.1 h t m
-    · have := value_filter (· == T) u T
-      rw [List.filter_eq_nil_iff.2 fun t m e => listed ⟨t, m, by simpa using e⟩] at this
+theorem cancels_sound (T) : ∀ {depth heap}, cancels depth heap → value (heap.map (·.2)) T = 0
+  | _, [], _ => rfl
+  | 0, e :: rest, h => by
+    replace h := List.all_eq_true.1 h
+    generalize e :: rest = heap at h
+    by_cases listed : ∃ e ∈ heap, e.2.2 = T
+    · obtain ⟨e, m, rfl⟩ := listed
+      simpa using h e m
+    · have := value_filter (· == T) (heap.map (·.2)) T
+      rw [List.filter_eq_nil_iff.2 (List.forall_mem_map.2 fun e m same => listed ⟨e, m, by simpa using same⟩)] at this
       simpa [value] using this.symm
-  | case3 depth u _ ih₁ ih₂ =>
-    rw [Bool.and_eq_true] at h
-    have one := (value_filter (fun S => (S * 40503 % 1000003).testBit depth) u T).symm.trans (ih₁ h.1)
-    have two := (value_filter (fun S => !(S * 40503 % 1000003).testBit depth) u T).symm.trans (ih₂ h.2)
-    cases bit : (T * 40503 % 1000003).testBit depth
-    · simpa [bit] using two
-    · simpa [bit] using one
+  | depth + 1, e :: rest, h => by
+    have dealt (heap : Heap) : ∀ low high, deal (2 ^ depth) (cancels depth) heap low high →
+        value (heap.map (·.2)) T + value (low.map (·.2)) T + value (high.map (·.2)) T = 0 := by
+      induction heap with
+      | nil =>
+        intro low high h
+        rw [deal, Bool.and_eq_true] at h
+        rw [cancels_sound T h.1, cancels_sound T h.2]; rfl
+      | cons e heap ih =>
+        intro low high h
+        rw [deal, cond_eq_ite] at h
+        split at h <;> have := ih _ _ h <;> simp only [List.map_cons, value] at this ⊢ <;> omega
+    simpa [value] using dealt (e :: rest) [] [] ((strict_eq _ _).symm.trans h)
 
-def equal (u v : Imset) : Bool := cancels (u.length + v.length).log2 (minus u v)
+theorem hashed_sound {depth} (T) : ∀ {u done}, hashed u done (cancels depth) → value u T + value (done.map (·.2)) T = 0
+  | [], _, h => (Int.zero_add _).trans (cancels_sound T h)
+  | t :: u, done, h => by
+    rw [hashed, strict_eq] at h
+    have := hashed_sound T h
+    simp only [List.map_cons, value] at this ⊢
+    omega
+
+def equal (u v : Imset) : Bool := strict (u.length + v.length).log2 fun depth => hashed (minus u v) [] (cancels depth)
 
 theorem equal_sound {u v : Imset} (h : equal u v) (T) : value u T = value v T := by
-  have := cancels_sound h T
-  simp only [minus, value_append, value_scale] at this
+  have := hashed_sound T ((strict_eq _ _).symm.trans h)
+  simp only [List.map_nil, value, minus, value_append, value_scale] at this
   omega
 
 theorem SumOf.zero {p} {u : Imset} (h : ∀ T, value u T = 0) : SumOf p u := ⟨[], by simp, h⟩

@@ -55,53 +55,118 @@ theorem Tree.Known.learn {t : Tree} {M rules known e} (old : t.Known M known) (c
     · exact K ▸ new
     · exact K ▸ closed.1 _ _ _ new
 
-/-- Each step takes the first open case. A rule puts back one case for each conclusion; a goal closes it. -/
+def Tree.learnAll (t : Tree) : List Elementary → Nat → Nat
+  | [], known => known
+  | e :: es, known => strict (t.learn known e) (t.learnAll es)
+
+theorem Tree.Known.learnAll {t : Tree} {M rules} (closed : Closed rules M) :
+    ∀ {es known}, t.Known M known → (∀ e ∈ es, M e) → t.Known M (t.learnAll es known)
+  | [], _, old, _ => old
+  | e :: _, _, old, new => by
+    rw [Tree.learnAll, strict_eq]
+    exact (old.learn closed (new e (.head _))).learnAll closed fun f m => new f (.tail _ m)
+
+/-- `next s`, with the sets of `s` computed first, so that the kernel can reuse what it found for them. -/
+def Statement.strict (s : Statement) (next : Statement → α) : α :=
+  Imsets.strict s.A fun A => Imsets.strict s.B fun B => Imsets.strict s.C fun C => next ⟨A, B, C⟩
+
+@[simp] theorem Statement.strict_eq (s : Statement) (next : Statement → α) : s.strict next = next s := by
+  simp only [Statement.strict, Imsets.strict_eq]
+
+def Statement.parts (s : Statement) : List Elementary :=
+  let found := (members s.A).flatMap fun a => (members s.B).flatMap fun b =>
+    ((members (s.A ||| s.B)).filter fun v => v != a && v != b).foldr
+      (fun v es => es ++ es.map fun e => ⟨a, b, e.K ||| 2 ^ v⟩) [(⟨a, b, s.C⟩ : Elementary)]
+  found.filter (·.PartOf s)
+
+def Tree.assume (t : Tree) (statements : List Statement) : Nat → Nat :=
+  t.learnAll (statements.flatMap (·.strict Statement.parts))
+
+theorem Tree.Known.assume {t : Tree} {M rules known statements} (old : t.Known M known) (closed : Closed rules M)
+    (has : ∀ s ∈ statements, Has M s) : t.Known M (t.assume statements known) :=
+  old.learnAll closed fun e m => by
+    obtain ⟨s, listed, part⟩ := List.mem_flatMap.1 m
+    rw [Statement.strict_eq] at part
+    exact has s listed e (of_decide_eq_true (List.mem_filter.1 part).2)
+
+def Tree.knows (t : Tree) (known : Nat) (s : Statement) : Bool :=
+  s.strict fun s => allParts s.A s.B s.C fun e => known.testBit (t.place e)
+
+theorem Tree.Known.has {t : Tree} {M known s} (valid : t.Known M known) (h : t.knows known s) : Has M s := by
+  rw [Tree.knows, Statement.strict_eq] at h
+  exact fun e part => valid e (allParts_sound h part)
+
+/-- The steps work on a stack of cases, one of which is true of the model. A `rule` replaces the first
+by one for each alternative. If there are several, it puts `full` after them, to gather what they share.
+`close` drops the first if it reaches a goal, and otherwise intersects it into a later one. -/
 inductive Step where
-  | given (place a b : Nat) (K : VarSet)
-  | rule (place : Nat) (x : List Nat) (L : VarSet)
-  | goal (place : Nat)
+  | rule (place : Nat) (x : List VarSet)
+  | close (later : Nat)
 
-def derives (rules : List Rule) (given : List Statement) (goals : List (List Statement)) (t : Tree) :
-    List Step → List Nat → Bool
+def derives (rules : List Rule) (goals : List (List Statement)) (t : Tree) (full : Nat) : List Step → List Nat → Bool
   | _, [] => true
-  | [], _ => false
-  | step :: steps, known :: others => strict known fun known =>
-    match step with
-    | .given i a b K => given[i]?.any (Elementary.PartOf ⟨a, b, K⟩ ·) &&
-        derives rules given goals t steps (t.learn known ⟨a, b, K⟩ :: others)
-    | .rule i x L => rules[i]?.any fun r => r.Fits x L && r.premises.all (fun p => known.testBit (t.place (p.at x L))) &&
-        derives rules given goals t steps (r.conclusions.map (fun p => t.learn known (p.at x L)) ++ others)
-    | .goal i => goals[i]?.any (·.all fun s => allParts s.A s.B s.C fun e => known.testBit (t.place e)) &&
-        derives rules given goals t steps others
+  | [], cases => cases.all fun known => strict known fun known => goals.any (·.all (t.knows known))
+  | .rule i x :: steps, known :: others => strict known fun known => rules[i]?.any fun r =>
+    r.instance x && r.premises.all (fun p => t.knows known (p.at x)) &&
+    derives rules goals t full steps (r.alternatives.map (fun ps => t.assume (ps.map (·.at x)) known) ++
+      if r.alternatives.length = 1 then others else full :: others)
+  | .close later :: steps, known :: others => strict known fun known =>
+    if goals.any (·.all (t.knows known)) then derives rules goals t full steps others
+    else others[later]?.any fun shared =>
+      derives rules goals t full steps (others.take later ++ (shared &&& known) :: others.drop (later + 1))
 
-theorem derives_sound {rules given goals t M} (closed : Closed rules M) (has : ∀ s ∈ given, Has M s) :
-    ∀ {steps cases}, derives rules given goals t steps cases → ∀ known ∈ cases, t.Known M known →
-    ∃ goal ∈ goals, ∀ s ∈ goal, Has M s
-  | [], _ :: _, h, _, _, _ => nomatch h
-  | step :: steps, first :: others, h, known, m, valid => by
-    have next {cases} := derives_sound (t := t) (goals := goals) (steps := steps) (cases := cases) closed has
+theorem derives_sound {rules goals t full M} (closed : Closed rules M) : ∀ {steps cases},
+    derives rules goals t full steps cases → ∀ known ∈ cases, t.Known M known → ∃ goal ∈ goals, ∀ s ∈ goal, Has M s := by
+  have reached {known} (valid : t.Known M known) (h : goals.any (·.all (t.knows known))) : ∃ goal ∈ goals, ∀ s ∈ goal, Has M s :=
+    (List.any_eq_true.1 h).imp fun _ h => ⟨h.1, fun s m => valid.has (List.all_eq_true.1 h.2 s m)⟩
+  intro steps
+  induction steps with
+  | nil =>
+    rintro (_ | ⟨first, others⟩) h known m valid
+    · cases m
+    · exact reached valid ((strict_eq known _).symm.trans (List.all_eq_true.1 h known m))
+  | cons step steps ih =>
+    rintro (_ | ⟨first, others⟩) h known m valid
+    · cases m
     rw [List.mem_cons] at m
-    cases step <;> simp only [derives, strict_eq, Bool.and_eq_true, Option.any_eq_true, List.all_eq_true, decide_eq_true_eq] at h
-    · obtain ⟨⟨s, listed, part⟩, h⟩ := h
+    rcases step with ⟨i, x⟩ | later <;> replace h := (strict_eq (α := Bool) ..).symm.trans h
+    · simp only [Bool.and_eq_true, Option.any_eq_true, List.all_eq_true] at h
+      obtain ⟨r, listed, ⟨fits, premises⟩, h⟩ := h
       rcases m with rfl | m
-      · exact next h _ (.head _) (valid.learn closed (has s (List.mem_of_getElem? listed) _ part))
-      · exact next h _ (.tail _ m) valid
-    · obtain ⟨r, listed, ⟨fits, premises⟩, h⟩ := h
-      rcases m with rfl | m
-      · obtain ⟨p, among, new⟩ := closed.2 r (List.mem_of_getElem? listed) _ _ fits fun p m => valid _ (premises p m)
-        exact next h _ (List.mem_append_left _ (List.mem_map_of_mem among)) (valid.learn closed new)
-      · exact next h _ (List.mem_append_right _ m) valid
-    · obtain ⟨⟨goal, listed, parts⟩, h⟩ := h
-      rcases m with rfl | m
-      · exact ⟨goal, List.mem_of_getElem? listed, fun s m e part => valid e (allParts_sound (parts s m) part)⟩
-      · exact next h _ m valid
+      · obtain ⟨ps, among, new⟩ := closed.2 r (List.mem_of_getElem? listed) x fits fun p m => valid.has (premises p m)
+        exact ih h _ (List.mem_append_left _ (List.mem_map_of_mem among)) (valid.assume closed (List.forall_mem_map.2 new))
+      · exact ih h _ (List.mem_append_right _ (by split; exact m; exact .tail _ m)) valid
+    · split at h
+      next goal => exact m.elim (fun same => reached (same ▸ valid) goal) (ih h _ · valid)
+      obtain ⟨shared, at_, h⟩ := (Option.any_eq_true ..).1 h
+      have meet (one : known = shared ∨ known = first) := ih h _ (List.mem_append_right _ (.head _)) fun e bit => by
+        rw [Nat.testBit_and, Bool.and_eq_true] at bit
+        exact valid e (one.elim (· ▸ bit.1) (· ▸ bit.2))
+      refine m.elim (meet ∘ .inr) fun m => ?_
+      obtain ⟨inside, rfl⟩ := List.getElem?_eq_some_iff.1 at_
+      rw [← List.take_append_drop later others, List.drop_eq_getElem_cons inside, List.mem_append, List.mem_cons] at m
+      rcases m with m | m | m
+      · exact ih h _ (List.mem_append_left _ m) valid
+      · exact meet (.inl m)
+      · exact ih h _ (List.mem_append_right _ (.tail _ m)) valid
 
-theorem derive_all {rules given goal M} (closed : Closed rules M) (has : ∀ s ∈ given, Has M s) (t steps)
-    (check : derives rules given [goal] t steps [0]) : ∀ s ∈ goal, Has M s := by
-  simpa using derives_sound closed has check 0 (.head _) (by simp [Tree.Known])
+/-- `full` has a bit for each place in the tree. -/
+structure Derivation where
+  (tree : Tree) (full : Nat) (steps : List Step)
 
-theorem derive_one {rules given M} {goals : List Statement} (closed : Closed rules M) (has : ∀ s ∈ given, Has M s) (t steps)
-    (check : derives rules given (goals.map ([·])) t steps [0]) : ∃ s ∈ goals, Has M s := by
-  obtain ⟨_, m, all⟩ := derives_sound closed has check 0 (.head _) (by simp [Tree.Known])
+def Derivation.check (d : Derivation) (rules : List Rule) (given : List Statement) (goals : List (List Statement)) : Bool :=
+  derives rules goals d.tree d.full d.steps [d.tree.assume given 0]
+
+theorem Derivation.sound (d : Derivation) {rules given goals M} (closed : Closed rules M) (has : ∀ s ∈ given, Has M s)
+    (check : d.check rules given goals) : ∃ goal ∈ goals, ∀ s ∈ goal, Has M s :=
+  derives_sound closed check _ (.head _) (Tree.Known.assume (by simp [Tree.Known]) closed has)
+
+theorem Derivation.all (d : Derivation) {rules given goal M} (closed : Closed rules M) (has : ∀ s ∈ given, Has M s)
+    (check : d.check rules given [goal]) : ∀ s ∈ goal, Has M s := by
+  simpa using d.sound closed has check
+
+theorem Derivation.one (d : Derivation) {rules given M} {goals : List Statement} (closed : Closed rules M)
+    (has : ∀ s ∈ given, Has M s) (check : d.check rules given (goals.map ([·]))) : ∃ s ∈ goals, Has M s := by
+  obtain ⟨_, m, all⟩ := d.sound closed has check
   obtain ⟨s, listed, rfl⟩ := List.mem_map.1 m
   exact ⟨s, listed, all s (.head _)⟩

@@ -13,10 +13,3 @@ theorem mod_succ (S i : Nat) :
     split <;> simp [this, same]
 
 theorem mod_size (S : Nat) : S % 2 ^ (S.log2 + 1) = S := Nat.mod_eq_of_lt Nat.lt_log2_self
-
-/-- `next n`, with `n` computed first: the kernel would otherwise pile up the unevaluated term. -/
-def strict (n : Nat) (next : Nat → α) : α := match n with
-  | 0 => next 0
-  | m + 1 => next (m + 1)
-
-@[simp] theorem strict_eq (n : Nat) (next : Nat → α) : strict n next = next n := by cases n <;> rfl
