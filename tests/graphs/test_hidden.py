@@ -316,6 +316,7 @@ def test_a_claim_with_other_marks_is_a_mismatch(other):
         (["prove", "a <-> b <-> c; u [latent]", "--all"], 1, "1 of 6 statements hold"),
         (["separated", "a -> b; a <-> b <- c", "a _||_ c | b"], 1, "a -> b <- c"),
         (["separated", "dag { x -> c <- y; c [s] }", "x _||_ y"], 1, "x -> c <- y"),
+        (["separated", "a <-> b -- c <- d", "b _||_ d | c"], 1, 'b <- "a<->b" -> b -- c <- d'),
         (["prove", "u -> a; u [latent]", "u _||_ a"], 2, "u is latent"),
         (["implies", "--graph", "u -> a; u [latent]", "--then", "u _||_ a"], 2, "u is latent"),
         (["separated", "a -> s <- b; s [selected]", "a _||_ b | s"], 2, "s is selected"),

@@ -117,6 +117,8 @@ class MixedGraph(Displayed):
         for i, v in enumerate(walk[1:]):
             if v < len(names):
                 mark = self.drawn.mark(walk[i], v) if walk[i] < len(names) else "<->"
+                if mark == "<->" and walk[i - 1] == v:  # the walk turns at the hidden parent
+                    mark = f"<- {quote(self.chain.variables[walk[i]])} ->"
                 steps.append(f"{mark} {quote(names[v])}")
         return abridged(steps, len(steps), most, " ")
 
