@@ -249,9 +249,10 @@ def test_comment_rows(cli, saved, comment):
 
 def test_continuous_data(cli, saved):
     path = saved("heat,sales\n" + "".join(f"{k / 7:.3f},{k * k / 9:.3f}\n" for k in range(60)))
-    for options in [], ["--score", "gaussian-bic"]:
-        refused = cli("learn", path, *options)
-        assert (refused.status, "continuous" in refused.err) == (2, True)
+    refused = cli("learn", path)
+    assert (refused.status, "continuous" in refused.err) == (2, True)
+    found = cli("learn", path, "--score", "gaussian-bic", "--json").json
+    assert found["parents"] == {"heat": [], "sales": ["heat"]}
 
 
 @pytest.mark.parametrize("dtype", ["Int64", "Float64", "boolean", "string", "category", "object"])

@@ -75,7 +75,7 @@ class Acyclic(Model):
     def pick(self, x: Floats) -> list[int]:
         """Order the nodes as x suggests, and move single nodes while that gains."""
         order = self._order(x)
-        if tuple(order) not in self._seen:
+        if len(self.sets) > len(order) and tuple(order) not in self._seen:
             self._seen.add(tuple(order))
             while sum(self._move(order, v) for v in list(order)):
                 pass
@@ -97,7 +97,8 @@ class Acyclic(Model):
         """Next comes the node that has most of its share of x on parents that are placed."""
         support = np.flatnonzero(x)
         parents, children = self._parents[support], self.groups[support]
-        waiting, order, before = np.ones(len(self._sizes), bool), [], 0
+        waiting, before = np.ones(len(self._sizes), bool), 0
+        order: list[int] = []
         while len(order) < len(waiting):
             ready = np.bincount(children, x[support] * ~(parents @ waiting), len(waiting))
             likely = np.flatnonzero(waiting)[np.argsort(-ready[waiting], kind="stable")].tolist()

@@ -106,7 +106,8 @@ class GaussianScore(EstimatedScore):
 
     def fits(self, child: int, sets: Masks) -> Floats:
         joint, given = (self.remembered(0, s, self._log_minors) for s in (sets | 1 << child, sets))
-        return (joint - given + self._log_variances[child] + float(_CONSTANT)) * self.data.rows / -2
+        logs = np.asarray(joint - given + self._log_variances[child], float)
+        return (logs + float(_CONSTANT)) * (-self.data.rows / 2)
 
     def penalties(self, child: int, sets: Masks) -> Floats:
         sizes = np.fromiter(map(int.bit_count, sets.tolist()), float, len(sets))
