@@ -1,12 +1,12 @@
 """Certificates about a graph's imset: its place in the cone, and whether it is perfect."""
 
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from imsets.algebra import Imset, Statement
 from imsets.algebra.bits import add
 from imsets.algebra.triplets import Triplet, elementary_terms
-from imsets.algebra.witnesses import Balance, Decomposition, Function, gap
+from imsets.algebra.witnesses import Balance, Decomposition, gap
 from imsets.certificates.cone import MembershipCertificate, classify, encode_location
 from imsets.certificates.cone_base import ConeCertificate
 from imsets.certificates.encoding import (
@@ -139,7 +139,7 @@ def _compare(
     """Two sums that make the models equal, or a statement of just one of them with its witness."""
     t = Inside(1, dict.fromkeys(statements, 1))
     if not isinstance(superset := included(n, u, t, budget), Decomposition):
-        lost = next(e for e in statements if gap(cast(Function, superset), e))
+        lost = next(e for e in statements if gap(superset, e))
         return False, {"statement": encode_masks(lost), "witness": encode_witness(superset)}
     debts = Balance()  # the elementary terms of u, each of which the graph must have
     add(debts, ((e, -w) for block, w in u.terms.items() for e in elementary_terms(block)))
