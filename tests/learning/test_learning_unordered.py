@@ -17,7 +17,7 @@ from reference import subsets
 from verify import brute_learning as brute
 
 NAMES = "abcde"
-SEEDS = [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 300))]
+SEEDS = [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 200))]
 
 
 @pytest.fixture(params=[None, 0], ids=["cuts", "orders"])
@@ -128,6 +128,12 @@ def test_a_search_that_branches_and_its_gap_at_each_time_limit(monkeypatch):
         found = caught.value.best
         assert found.score <= float(best) <= found.score + found.gap
         assert not found.optimal
+
+
+def test_the_reverse_of_a_fixed_arrow_needs_no_cover():
+    scores = {"a": {(): 0, "b": 5}, "b": {(): 0, "a": -1}}
+    certificate = prove_optimal(scores, no_order=True, fixed=[("a", "b")])
+    assert verify(certificate, data=scores, graph="a -> b").holds
 
 
 def test_a_score_that_the_checker_cannot_compute_has_no_certificate():

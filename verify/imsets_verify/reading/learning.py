@@ -58,6 +58,9 @@ def read_family(variables: Variables, value: Any, budget: Budget) -> Family:
     for size in sizes:
         tiers += [(1 << size) - 1 << len(tiers)] * size
     allowed = [(1 << tiers[v].bit_length()) - 1 & ~(1 << v | forbidden[v]) for v in range(n)]
+    for v, parents in enumerate(fixed):
+        for u in members(parents):
+            allowed[u] &= ~(1 << v)  # no DAG has a fixed arrow and its reverse
     return Family(tiers, fixed, allowed, n if bound is None else integer(bound))
 
 
