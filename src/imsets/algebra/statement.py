@@ -91,12 +91,15 @@ _TOKEN = re.compile(rf"(_\|\|_|⊥⊥?|⫫|⟂)|({NAME})|(\S)")
 _TRIPLET = re.compile(r"\s*[<⟨](.*)[>⟩]\s*", re.DOTALL)
 _WORDS = r"([0-9A-Za-z_.]+(?:,[0-9A-Za-z_.]+)*)"
 _PLAIN = re.compile(rf"{_WORDS} _\|\|_ {_WORDS}(?: \| {_WORDS})?")  # read by a quicker way
+_SHORT = re.compile(r"([0-9]{2}|[A-Za-z]{2})\s*[|∣]\s*([0-9A-Za-z]*)")
+_INFORMATION = re.compile(r"I\s*\((.*)\)\s*==?\s*0")
 _FORM = "write it as 'a,b _||_ c | d'"
 
 
 def parse_statement(text: "str | Statement", variables: Variables | None = None) -> Statement:
-    """Read `a,b _||_ c | d`, `ab ⊥ c | d` or `<ab,c|d>`. A `Statement` is passed through.
+    """Read `a,b _||_ c | d`, `ab ⊥ c | d`, `<ab,c|d>`, `I(a,b;c|d) = 0` or `12|34`.
 
+    A `Statement` is passed through.
     With `variables`, every name must be one of them, and a word that is not is read as names
     written together if it splits in just one way.
 
@@ -112,6 +115,8 @@ def parse_statement(text: "str | Statement", variables: Variables | None = None)
             statement = Statement(*[part.split(",") if part else () for part in plain.groups()])
             if all(map(variables.position.__contains__, statement.names)):
                 return statement
+        if short := _short(text, variables):
+            return short
         a, b, c = (
             [n for word in words for n in _resolve(word, variables)] for words in _sets(text)
         )
@@ -120,8 +125,31 @@ def parse_statement(text: "str | Statement", variables: Variables | None = None)
         raise InputError(f"in the statement {text[:200]!r}: {error}") from None
 
 
+def _short(text: str, variables: Variables | None) -> Statement | None:
+    """`12|34` or `(12|34)`, in which each character is a variable."""
+    text = text.strip()
+    if not (
+        found := _SHORT.fullmatch(text[1:-1].strip() if text[:1] + text[-1:] == "()" else text)
+    ):
+        return None
+    pair, given = found.groups()
+    meant = f"{pair[0]} _||_ {pair[1]} | {','.join(given)}"
+    if variables is None:
+        if len(given) > 1 and not given.isdecimal():
+            raise InputError(f"{given} could be one name; write {meant}, or give --variables")
+        return Statement(pair[0], pair[1], list(given))
+    if whole := [word for word in (pair, given) if len(word) > 1 and word in variables]:
+        raise InputError(f"{whole[0]} is a variable; if you mean {meant}, write that")
+    a, b, *c = (variables[variables.index(name)] for name in pair + given)
+    return Statement([a], [b], c)
+
+
 def _sets(text: str) -> tuple[list[str], list[str], list[str]]:
     """The words of A, B and C."""
+    if information := _INFORMATION.fullmatch(text.strip()):
+        return _sets(re.sub(rf"({NAME})|;", lambda found: found[1] or " ⊥ ", information[1]))
+    if re.match(r"\s*H\s*\(.*=", text):
+        raise InputError("only `implies` and `inequality` take an entropy such as H(a|b) = 0")
     triplet = _TRIPLET.fullmatch(text)
     marks, words, depth = "", [list[str]()], 0
     for independent, word, mark in _TOKEN.findall(triplet[1] if triplet else text):

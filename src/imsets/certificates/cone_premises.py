@@ -22,6 +22,7 @@ from imsets.certificates.gluing import Narration, decode_steps, encode_steps
 from imsets.cone.graph_blocks import graph_blocks
 from imsets.cone.graph_premise import infer, joined
 from imsets.formats import GraphLike, read_graph
+from imsets.formats.inequalities import has_entropy
 from imsets.formats.names import named_variables, with_variables
 from imsets.formats.rules import alternatives, read_rules
 from imsets.formats.text import read_statements
@@ -37,6 +38,7 @@ from imsets.runtime.files import FilePath
 if TYPE_CHECKING:
     from imsets.algebra.distribution import Distribution
     from imsets.certificates.axioms import AxiomImplicationCertificate
+    from imsets.certificates.inequality import InequalityCertificate
     from imsets.formats.rules import Axioms
 
 Given = str | Statement | os.PathLike[str] | Iterable[str | Statement | os.PathLike[str]]
@@ -217,7 +219,7 @@ def implies(
     structural: bool = False,
     table: "Distribution | FilePath | None" = None,
     axioms: None = None,
-) -> ImplicationCertificate: ...
+) -> "ImplicationCertificate | InequalityCertificate": ...
 @overload
 def implies(
     given: Given,
@@ -242,7 +244,7 @@ def implies(
     structural: bool = False,
     table: "Distribution | FilePath | None" = None,
     axioms: "Axioms | None" = None,
-) -> "ImplicationCertificate | AxiomImplicationCertificate":
+) -> "ImplicationCertificate | InequalityCertificate | AxiomImplicationCertificate":
     """Whether the given statements, with those of a graph, imply another in all distributions.
 
     If there is neither a proof nor a counterexample, this raises `Undecided`, whose `certificate`
@@ -250,7 +252,7 @@ def implies(
     A `Path` among the given statements stands for those in the file. A `table`, or its file, is
     your own counterexample: nothing is searched for, and it is an `InputError` if it is none.
     With `axioms`, a system's name or rules or their file, it asks what those derive instead, and
-    `then` may be `p or q`.
+    `then` may be `p or q`. With a functional dependence `H(a|b) = 0`, `inequality` answers.
 
     >>> print(implies(["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"], "a _||_ c | b"))
     Given a _||_ b | c
@@ -261,6 +263,12 @@ def implies(
     >>> implies(["a _||_ b"], "a _||_ b | c").xors
     {'a': [[0]], 'b': [[1]], 'c': [[0, 1]]}
     """
+    given = [given] if isinstance(given, str | Statement | os.PathLike) else list(given)
+    if axioms is None and any(map(has_entropy, [then, *given])):
+        from imsets.certificates.information import inequality
+
+        options: dict[str, Any] = {"graph": graph, "variables": variables, "table": table}
+        return inequality(then, given, shannon=structural, time_limit=time_limit, **options)
     premises = Premises(given, graph, variables, alternatives(then))
     if axioms is not None:
         from imsets.certificates.axioms import implication_by

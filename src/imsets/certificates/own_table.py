@@ -17,6 +17,15 @@ from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
 
 
+def own_table(source: Distribution | FilePath, variables: Variables) -> Distribution:
+    """The marginal of a table, or of its file, on the variables."""
+    table = source if isinstance(source, Distribution) else read_distribution(source)
+    try:
+        return table.marginal(variables)
+    except InputError as error:
+        raise InputError(f"the table needs a column for each variable: {error}") from None
+
+
 def own_counterexample(
     source: Distribution | FilePath,
     variables: Variables,
@@ -26,11 +35,7 @@ def own_counterexample(
     limit: int,
 ) -> Outcomes:
     """The table's marginal on the variables, or an error that says why it is no counterexample."""
-    table = source if isinstance(source, Distribution) else read_distribution(source)
-    try:
-        table = table.marginal(variables)
-    except InputError as error:
-        raise InputError(f"the table needs a column for each variable: {error}") from None
+    table = own_table(source, variables)
     witness = table.witness(variables)
     premises: Iterable[tuple[str, Triplet]] = (("the premise", t) for t in given)
     if graph is not None and not obeys(table, graph, limit):

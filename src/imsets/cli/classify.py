@@ -22,14 +22,17 @@ def configure(parser: ArgumentParser) -> None:
     common.add_graph(parser)
     parser.add_argument("--model", action="store_true", help="list its elementary statements too")
     parser.add_argument("--model-output", metavar="CERT", help="write the model's certificate here")
+    common.add_bits(parser)
     cone_options.add_search(parser)
 
 
 def _of_graph(args: Namespace) -> int:
     from imsets.certificates.cone_perfect import classify_graph
 
-    if args.variables or args.model or args.model_output is not None:
-        raise InputError("--variables, --model and --model-output go with an IMSET, not --graph")
+    if args.variables or args.bits or args.model or args.model_output is not None:
+        raise InputError(
+            "--variables, --bits and the --model options go with an IMSET, not --graph"
+        )
     graph = common.graph_of(args, args.graph)
     cone_options.announce(args, classify_graph(graph, time_limit=args.time_limit))
     return 0
@@ -47,7 +50,7 @@ def run(args: Namespace) -> int:
     imset = read_imset(args.imset, args.variables)
     budget = Budget(args.time_limit)
     certificate = classify(imset, time_limit=args.time_limit)
-    wanted = args.model or args.model_output is not None
+    wanted = args.model or args.bits or args.model_output is not None
     model = None
     if wanted and certificate:
         if not (left := budget.left()):
@@ -57,6 +60,10 @@ def run(args: Namespace) -> int:
     if model is not None:
         saved = common.certify(Namespace(output=args.model_output), model)
         checked += [saved] * (args.model_output is not None)
+
+    if args.bits and model is not None:
+        common.report_bits(args, imset.variables, model.statements)
+        return 0
 
     def data() -> dict[str, Any]:
         listed = None if model is None else model.data()["statements"]

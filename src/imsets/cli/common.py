@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
+from imsets.algebra import Statement
 from imsets.certificates.certificate import Certificate
 from imsets.formats import read_chain_graph, read_graph
 from imsets.graphs import ChainGraph, Graph
@@ -122,6 +123,28 @@ def report(
     else:
         for line in lines() if callable(lines) else lines:
             print(_CONTROL.sub(lambda found: ascii(found[0])[1:-1], line))
+
+
+def add_bits(parser: ArgumentParser) -> None:
+    """Add `--bits`."""
+    text = "print the elementary statements as CInet's string, with 0 where one holds"
+    parser.add_argument("--bits", action="store_true", help=text)
+
+
+def report_bits(
+    args: Namespace,
+    variables: Iterable[str],
+    statements: Iterable[Statement],
+    unsettled: Iterable[Statement] = (),
+) -> None:
+    """Print a model as CInet's string, with * for a statement that is open."""
+    from imsets.algebra.model import Model
+
+    names = list(variables)
+    unknown = Model(names, unsettled).bits()  # first, as it refuses too many variables
+    pairs = zip(Model(names, statements).bits(), unknown, strict=True)
+    bits = "".join("*" if other == "0" else digit for digit, other in pairs)
+    report(args, {"variables": names, "bits": bits}, [bits])
 
 
 def listed(items: Iterable[T], what: str) -> list[T]:

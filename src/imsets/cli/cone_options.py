@@ -3,13 +3,19 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from imsets.algebra.model import Model
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.explain import BRIEF
 from imsets.cli import common
+from imsets.cli.notes import note
+from imsets.formats.names import named_variables
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
-from imsets.runtime.errors import InputError
+from imsets.runtime.errors import InputError, Undecided
+
+if TYPE_CHECKING:
+    from imsets.algebra.distribution import Distribution
 
 IMSET_HELP = (
     "a file (JSON, a table or a vector), - for standard input, or text: 'u<a,b|c> + 2 u<a,c>'"
@@ -34,12 +40,13 @@ def add_search(parser: ArgumentParser, *, variables: bool = True) -> None:
     common.add_output(parser)
 
 
-def add_premises(parser: ArgumentParser, spellings: bool = False) -> None:
-    """Add `--given`, `--given-file` and `--graph`."""
+def add_premises(parser: ArgumentParser, spellings: bool = False, given: str = "") -> None:
+    """Add `--given`, `--given-file`, `--given-bits` and `--graph`."""
     add = parser.add_argument
     many: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
-    add("--given", metavar="STATEMENT", help=f"premises, {common.STATEMENT_HELP}", **many)
+    add("--given", metavar="STATEMENT", help=given or f"premises, {common.STATEMENT_HELP}", **many)
     add("--given-file", metavar="FILE", type=Path, help="premises, one on each line", **many)
+    add("--given-bits", metavar="BITS", help="premises as CInet's string, with 0 where one holds")
     add("--graph", help=f"take a graph's statements as premises: {common.GRAPH_HELP}")
     common.add_graph(parser, spellings=spellings)
 
@@ -56,12 +63,35 @@ def premises_of(args: Namespace) -> dict[str, Any]:
     """The library's keywords for the options of `add_premises` and `add_search`."""
     if args.graph is None and (args.moral or args.format):
         raise InputError("--moral and --format need --graph")
-    return {
-        "given": [*args.given, *args.given_file],
-        "graph": None if args.graph is None else common.graph_of(args, args.graph),
-        "variables": args.variables,
-        "time_limit": args.time_limit,
-    }
+    graph = None if args.graph is None else common.graph_of(args, args.graph)
+    given, variables = [*args.given, *args.given_file], args.variables
+    if args.given_bits is not None:
+        if graph is not None and variables is None:
+            raise InputError("with --graph, --given-bits needs --variables, for their order")
+        model = Model.from_bits(args.given_bits, variables and named_variables(variables))
+        given, variables = [*given, *model], model.variables
+    return {"given": given, "graph": graph, "variables": variables, "time_limit": args.time_limit}
+
+
+def table_of(args: Namespace) -> "Distribution | None":
+    """The distribution that `--table` names."""
+    if args.table is None:
+        return None
+    from imsets.formats.distribution import read_distribution
+
+    return read_distribution(args.table, **common.options(args, "missing", "keep", "spellings"))
+
+
+def announce_undecided(args: Namespace, error: Undecided, question: str) -> int:
+    """Print and save the refutation of a weaker question, which cannot pass for an answer."""
+    if (certificate := error.certificate) is None:
+        raise error
+    checked = common.certify(args, certificate)
+    data = {"holds": None, "counterexample": None, "error": str(error), "status": 3}
+    lines = [certificate.explain(None if args.full else BRIEF), checked]
+    common.report(args, data | {question: certificate.data()}, lines)
+    note(f"undecided: {error}")
+    return 3
 
 
 def announce(args: Namespace, certificate: Certificate, whole: bool = False) -> None:

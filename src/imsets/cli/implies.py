@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 from imsets.algebra.notation import quote
 from imsets.certificates.cone_premises import ImplicationCertificate, implies
-from imsets.certificates.explain import BRIEF
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
 from imsets.runtime.errors import InputError, Undecided
@@ -32,31 +31,19 @@ def run(args: Namespace) -> int:
     if len(args.then) > 1:
         raise InputError("give one --then; `imsets closure` lists all that the premises imply")
     options = cone_options.premises_of(args) | {"limit": args.limit, "structural": args.structural}
-    if args.table is not None:
-        from imsets.formats.distribution import read_distribution
-
-        cells = common.options(args, "missing", "keep", "spellings")
-        options["table"] = read_distribution(args.table, **cells)
+    options["table"] = cone_options.table_of(args)
     try:
         certificate = implies(then=args.then[0], axioms=args.axioms, **options)
     except Undecided as error:
-        if error.certificate is None:
-            raise
-        return _undecided(args, error)
+        return cone_options.announce_undecided(args, error, "structural")
     cone_options.announce(args, certificate)
-    if not certificate.holds and args.graph is None and not args.axioms:
+    if (
+        not certificate.holds
+        and args.graph is None
+        and isinstance(certificate, ImplicationCertificate)
+    ):
         _note_misspellings(certificate)
     return 0 if certificate.holds else 1
-
-
-def _undecided(args: Namespace, error: Undecided) -> int:
-    """Print and save the structural refutation, which cannot pass for an answer."""
-    certificate, checked = error.certificate, common.certify(args, error.certificate)
-    data = {"holds": None, "counterexample": None, "error": str(error), "status": 3}
-    lines = [certificate.explain(None if args.full else BRIEF), checked]
-    common.report(args, data | {"structural": certificate.data()}, lines)
-    note(f"undecided: {error}")
-    return 3
 
 
 def _note_misspellings(certificate: ImplicationCertificate) -> None:

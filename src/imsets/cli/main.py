@@ -35,6 +35,7 @@ COMMANDS = {
     "table": "exact probability tables: from a refutation, and their independences",
     "classify": "whether an imset is structural, and combinatorial",
     "implies": "whether statements imply another",
+    "inequality": "prove or refute an information inequality, or find a best bound",
     "compare": "inclusion and equivalence of two imsets' models",
     "closure": "all that statements imply, structurally or by axioms",
     "least": "an imset of least degree with a graph's model",
@@ -47,7 +48,7 @@ COMMANDS = {
 }
 
 _OUTPUTS = ("output", "proof", "model_output", "export", "junit")  # refused before any work is done
-_NEGATIVE_SUM = re.compile(r"-[0-9*·×]*(?:u_?[<⟨]|(?:δ|delta|d)_?\{)")
+_NEGATIVE_SUM = re.compile(r"-[0-9*·×]*(?:u_?[<⟨]|(?:δ|delta|d)_?\{|[./0-9*]*[HI(])")
 _STATUSES = "exit status: 0 yes, 1 no, 2 bad input, 3 undecided, 70 internal error"
 _USAGE = "\n".join(
     [

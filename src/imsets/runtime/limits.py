@@ -23,6 +23,7 @@ class Limits:
     table_cells = 1 << 24
     lattice_variables = 7
     matrix_entries = 50_000_000
+    entropy_sets = 1 << 14
     lp_terms = 20_000_000
     lean_members = 20_000_000
     lean_variables = 10

@@ -1,0 +1,50 @@
+"""`imsets inequality EXPR [--given CONDITION...]`."""
+
+import os
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from imsets.certificates.information import inequality, minimise
+from imsets.cli import common, cone_options
+from imsets.runtime.errors import InputError, Undecided
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    text = "such as 'I(X;Y|Z) <= H(X)'; or a file, or -, with it first and then the conditions"
+    add("expression", metavar="EXPR", help=text)
+    text = "conditions: relations, statements, Markov chains X/Y/Z, independence X.Y, functions X:Y"
+    cone_options.add_premises(parser, spellings=True, given=text)
+    add("--shannon", action="store_true", help="ask whether Shannon's inequalities imply it")
+    text = "let the proof use a copy of X over L, such as 'a|c,d'; later ones may name a'"
+    add("--copy", metavar="X|L", action="extend", nargs="+", default=[], help=text)
+    text = "give the best Shannon bound of EXPR, which may be max(..., ...)"
+    add("--minimise", "--minimize", action="store_true", help=text)
+    add("--table", metavar="FILE", help="certify this probability table as a counterexample")
+    cone_options.add_search(parser)
+    common.add_limit(parser)
+
+
+def _source(text: str) -> str | Path:
+    """No file replaces text that has an H( or an I( in it."""
+    if re.search(r"[HI]\s*\(", text):
+        return text
+    is_file = text == "-" or os.path.exists(text) or re.search(r"\.(txt|itip)$", text)
+    return Path(text) if is_file else text
+
+
+def run(args: Namespace) -> int:
+    source, options = _source(args.expression), cone_options.premises_of(args)
+    if args.minimise:
+        if args.copy or args.table is not None:
+            raise InputError("--minimise gives Shannon's bound, and takes no --copy or --table")
+        cone_options.announce(args, minimise(source, **options))
+        return 0
+    options |= {"shannon": args.shannon, "copies": args.copy, "table": cone_options.table_of(args)}
+    try:
+        certificate = inequality(source, **options)
+    except Undecided as error:
+        return cone_options.announce_undecided(args, error, "shannon")
+    cone_options.announce(args, certificate)
+    return 0 if certificate.holds else 1

@@ -1,0 +1,43 @@
+"""Decide a relation between entropies: proofs and counterexamples take turns, cheapest first."""
+
+from collections.abc import Callable, Sequence
+
+from imsets.algebra.information import Relation
+from imsets.algebra.witnesses import Counterexample
+from imsets.entropy.shannon import Conditions, Goal, Polymatroid, Sum
+from imsets.entropy.violations import Violations
+
+Test = Callable[[Counterexample], bool]  # exact, for what floating point proposes
+
+
+def by_shannon(
+    conditions: Conditions, relation: Relation
+) -> list[Sum] | Counterexample | Polymatroid:
+    """A sum for each direction of the relation, or a witness that there is none."""
+    goals = list(map(Goal, relation.directions()))
+    searches = [Violations(conditions, goal) for goal in goals]
+    for search in searches:
+        if bits := search.simple():
+            return bits
+    balanced = not conditions.plain or any(0 in goal.form for goal in goals)
+    conditions.feasible()
+    sums = []
+    for goal, search in zip(goals, searches, strict=True):
+        found: Sum | Polymatroid | None = conditions.attempt(goal)
+        if found is None and balanced and (bits := search.mixed()):
+            return bits
+        if isinstance(found := conditions.decide(goal) if found is None else found, Polymatroid):
+            return found
+        sums.append(found)
+    return sums
+
+
+def counterexample(
+    conditions: Conditions, goals: Sequence[Goal], h: Polymatroid, test: Test
+) -> Counterexample | None:
+    """A distribution against a goal that the polymatroid h breaks."""
+    for search in (Violations(conditions, goal) for goal in goals):
+        for candidates in (search.stored(), search.coded(h)):
+            if found := next(filter(test, candidates), None):
+                return found
+    return None

@@ -1,0 +1,99 @@
+"""Shannon's inequalities that bear on a family of sets. Each is an I(A;B|C), and H(A|C) if A is B.
+
+The unions and intersections of the family form a lattice. A polymatroid on it extends to all sets,
+each taking the value of the least member above it, so the lattice's own inequalities decide.
+They may be exponentially many. `near` has few, and proves most of what people ask.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
+from itertools import combinations
+from operator import or_
+
+from imsets.algebra.bits import members
+from imsets.algebra.triplets import Triplet
+
+
+class Lattice:
+    """`groups` has the variables that always stand together, each with the least set around it.
+
+    >>> Lattice([0b001, 0b111]).sets(10)
+    [0, 1, 7]
+    """
+
+    def __init__(self, family: Collection[int]) -> None:
+        self.top = reduce(or_, family, 0)
+        least = dict.fromkeys(members(self.top), self.top)
+        for mask in family:
+            for v in members(mask):
+                least[v] &= mask
+        twins: dict[int, int] = {}
+        for v, mask in least.items():
+            twins[mask] = twins.get(mask, 0) | 1 << v
+        self.groups = {group: mask for mask, group in twins.items()}
+
+    def sets(self, most: int) -> list[int] | None:
+        """The members, or None if there are too many."""
+        found = [0]
+        for group, least in sorted(self.groups.items(), key=lambda item: item[1].bit_count()):
+            found += [mask | group for mask in found if least & ~mask == group]
+            if len(found) > most:
+                return None
+        return found
+
+    def above(self, mask: int) -> int:
+        """The least member that holds a set's part in the lattice."""
+        return reduce(or_, (least for group, least in self.groups.items() if group & mask), 0)
+
+    def inequalities(self, sets: Iterable[int]) -> Iterator[Triplet]:
+        """The elementary ones."""
+        groups = self.groups.items()
+        for group in self.groups:
+            yield group, group, self.top ^ sum(g for g, least in groups if least & group)
+        for mask in sets:
+            addable = [group for group, least in groups if least & ~mask == group]
+            yield from ((a, b, mask) for a, b in combinations(addable, 2))
+
+
+def _greatest(below: int, sets: Iterable[int]) -> list[int]:
+    """The maximal proper subsets of a set, among sets that come largest first."""
+    found: list[int] = []
+    for mask in sets:
+        if mask != below and not mask & ~below and all(mask & ~other for other in found):
+            found.append(mask)
+    return found
+
+
+def _by_size(sets: Iterable[int]) -> list[int]:
+    return sorted(sets, key=lambda mask: (-mask.bit_count(), mask))
+
+
+def near(family: Collection[int], outside: int) -> Iterator[Triplet]:
+    """Submodularity for pairs, with so many of their unions and intersections outside the family.
+
+    Each set is also bounded below by the members inside it.
+    """
+    sets = {0, *family}
+    reached = set(sets)
+    for s, t in combinations(sorted(family), 2):
+        union, common = s | t, s & t
+        if common not in (s, t) and (union not in sets) + (common not in sets) <= outside:
+            yield s ^ common, t ^ common, common
+            reached |= {union, common}
+    ordered = _by_size(sets)
+    for mask in sorted(reached):
+        yield from ((mask ^ less, mask ^ less, less) for less in _greatest(mask, ordered))
+
+
+def chained(family: Collection[int]) -> Iterator[Triplet]:
+    """Expand each set by the chain rule, in the variables' order, and let conditions lower H(v|C)."""
+    sets = {0, *family, *(mask & (1 << v) - 1 for mask in family for v in members(mask))}
+    conditions: dict[int, list[int]] = {}
+    for mask in _by_size(sets):
+        for v in members(mask):
+            if mask ^ 1 << v in sets:
+                conditions.setdefault(1 << v, []).append(mask ^ 1 << v)
+    for v, listed in conditions.items():
+        for mask in listed:
+            yield v, v, mask
+            yield from ((v, mask ^ less, less) for less in _greatest(mask, listed))

@@ -1,0 +1,117 @@
+"""Distributions that obey linear conditions on entropies, and break a goal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, permutations
+from typing import Any
+
+import numpy as np
+
+from imsets.algebra import Variables
+from imsets.algebra.bits import Vector, members
+from imsets.algebra.distribution import Distribution
+from imsets.algebra.terms import Indices
+from imsets.algebra.witnesses import Bits, Counterexample, LinearCode, tabulate
+from imsets.entropy.codes import obeys_ingleton, represent
+from imsets.entropy.known import Stored, known
+from imsets.entropy.lattices import Lattice
+from imsets.entropy.shannon import Conditions, Goal, Polymatroid
+from imsets.solvers.linear import LinearProgram
+
+_MOST_VARYING = 14  # variables, all of whose subsets are tried
+_MOST_PLACINGS = 12_000  # of a stored distribution: each way on 12 variables, if it has four
+_MOST_BITS, _NODES = 5000, 200  # in a sum of independent parts, and in the search for one
+_MOST_CODED, _MOST_DIGITS, _TRIES = 7, 24, 30
+_ERROR = 1e-9  # of entropies in floating point
+
+
+class Violations:
+    """Each form is evaluated on many distributions at once. The first one is the goal's."""
+
+    def __init__(self, conditions: Conditions, goal: Goal) -> None:
+        self.conditions = conditions
+        self.forms = forms = [goal.form, *(use.form for use in conditions.given)]
+        sets = list({mask for form in forms for mask in form if mask})
+        asked = Lattice(goal.form).top
+        groups = sorted(Lattice(sets).groups, key=lambda group: (not group & asked, group))
+        self.varying = sorted(members(group)[0] for group in groups[:_MOST_VARYING])
+        holds = [[mask >> v & 1 for v in self.varying] for mask in sets]
+        self.holds = np.array(holds, dtype=float).reshape(len(sets), len(self.varying))
+        self.weights = np.zeros((len(forms), len(sets)))
+        place = {mask: i for i, mask in enumerate(sets)}
+        for row, form in zip(self.weights, forms, strict=True):
+            row[[place[mask] for mask in form if mask]] = [x for mask, x in form.items() if mask]
+        self.constants = np.array([[float(form.get(0, 0))] for form in forms])
+        k = len(self.varying)
+        inside = (np.arange(1 << k) >> np.arange(k)[:, None] & 1).astype(float)
+        self.sizes, self.counts = inside.sum(0), self.holds @ inside
+        self.values: list[Any] = []
+
+    def _breaking(self, values: Any, error: float = 0) -> Any:
+        totals = values + self.constants
+        return np.flatnonzero((totals[0] < -error) & (totals[1:] >= -error).all(0))
+
+    def simple(self) -> Bits | None:
+        """One bit that some variables share, or a parity of some. The floats are whole numbers."""
+        for parity, ranks in enumerate((1, np.maximum(self.sizes - 1, 0))):
+            self.values.append(values := self.weights @ np.minimum(self.counts, ranks))
+            if len(found := self._breaking(values)):
+                least = int(found[self.sizes[found].argmin()])
+                return self._bits({parity * len(self.sizes) + least: 1})
+        return None
+
+    def mixed(self) -> Bits | None:
+        """Independent copies of the simple ones, which integer programming balances."""
+        values = np.hstack(self.values)
+        useful = np.ones(values.shape[1], dtype=bool)
+        for row, constant in zip(values[1:], self.constants[1:, 0], strict=True):
+            if row.max() <= 0:
+                useful &= row + constant >= 0
+        places = np.flatnonzero(useful)
+        distinct, first = np.unique(values[:, places], axis=1, return_index=True)
+        columns = [{i: int(x) for i, x in enumerate(column) if x} for column in distinct.T.tolist()]
+        slacks = [{i: -1 if i else 1} for i in range(len(self.forms))]
+        target = {i: -form.get(0, 0) - (i == 0) for i, form in enumerate(self.forms)}
+        program = LinearProgram(columns + slacks, target, self.conditions.budget)
+        x = program.integer_solution(_NODES, [1] * len(columns) + [0] * len(slacks))
+        times = {int(places[first[j]]): n for j, n in (x or {}).items() if j < len(columns)}
+        return self._bits(times) if x is not None and sum(times.values()) <= _MOST_BITS else None
+
+    def _bits(self, times: Vector) -> Bits:
+        xors: dict[int, list[Indices]] = {}
+        fresh = count()
+        for column, repeats in times.items():
+            parity, mask = divmod(column, len(self.sizes))
+            on = [self.varying[i] for i in members(mask)]
+            for _ in range(repeats if len(on) > parity else 0):
+                bits = tuple(islice(fresh, len(on) - 1 if parity else 1))
+                rows = [*zip(bits), bits] if parity else [bits] * len(on)
+                for v, xor in zip(on, rows, strict=True):
+                    xors.setdefault(v, []).append(xor)
+        return Bits(xors)
+
+    def stored(self) -> Iterator[Counterexample]:
+        """Stored distributions that seem to do, in floating point, on some of the variables."""
+        k = len(self.varying)
+        for n in (4, 5) if k >= 4 else ():
+            if not (orders := list(islice(permutations(range(k), n), _MOST_PLACINGS))):
+                return
+            masks = (self.holds[:, np.array(orders)] @ (1 << np.arange(n))).astype(int)
+            for witness, _ in known(n):
+                self.conditions.budget.check()
+                values = self.weights @ np.array(_entropies(witness, n))[masks]
+                for i in self._breaking(values, _ERROR)[:3]:
+                    yield witness.renamed([self.varying[j] for j in orders[i]])
+
+    def coded(self, h: Polymatroid) -> Iterator[LinearCode]:
+        """Codes whose ranks are a multiple of a polymatroid."""
+        small = len(h.on) <= _MOST_CODED and 0 < h.values[-1] <= _MOST_DIGITS
+        for p in (2, 3, 5, 101) if small and obeys_ingleton(h.values) else ():
+            if code := represent(h.values, p, _TRIES, self.conditions.budget):
+                yield code.renamed(h.on)
+
+
+def _entropies(witness: Stored, n: int) -> Sequence[float]:
+    if isinstance(witness, LinearCode):
+        return [-value * np.log2(witness.field) for value in tabulate(witness, n)]
+    table = Distribution.from_witness(Variables(map(str, range(n))), witness)
+    return [table.entropy(table.variables.of_mask(mask)) for mask in range(1 << n)]

@@ -1,0 +1,278 @@
+"""Expressions in H and I, as ITIP and Xitip take them. docs/inequalities.md has the notation."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cache, reduce
+from operator import or_
+from typing import NamedTuple, NoReturn
+
+from imsets.algebra import Statement, Variables, parse_statement
+from imsets.algebra.bits import mask_of, members
+from imsets.algebra.information import Expression, Quantity, Relation, scaled, vanishing
+from imsets.algebra.notation import QUOTED, unquote
+from imsets.algebra.spelling import require_one_spelling
+from imsets.algebra.statement import parse_names
+from imsets.formats.common import unfenced
+from imsets.formats.names import variables_of
+from imsets.formats.text import uncommented
+from imsets.runtime.errors import InputError
+from imsets.runtime.files import read_text, source_name
+from imsets.runtime.limits import limits
+
+_NAME = re.compile(rf"{QUOTED}|\w+'*")
+_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2}(?![0-9]))?")
+_SPACE = re.compile(r"\s*")
+_SIGN = re.compile("<=|>=|=<|=>|==?|[≤≥⩽⩾]")
+_SIGNS = {"==": "=", "=<": "<=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
+_PLUS, _TIMES = re.compile("[-+−–]"), re.compile("[*·×/]")
+_CALL, _MAX = re.compile(r"[HI]\s*\("), re.compile(r"max\s*\(")
+_LINK = re.compile("<->|->|--?|[/→↔]")
+_COMMA, _BETWEEN, _BAR = re.compile(","), re.compile("[;:]"), re.compile("[|∣]")
+_OPEN, _CLOSE, _DOT, _COLON = map(re.compile, (r"[(\[]", r"[)\]]", r"\.", ":"))
+_ARITHMETIC = re.compile(r"[HI]\s*\(|[=≤≥⩽⩾]")
+_STATEMENT = re.compile("[|⊥⫫⟂∣⟨]|^<")
+_ENTROPY = re.compile(r"(?m)^[^\n⊥⫫⟂]{0,200}?H\s*\(.*[=≤≥]")
+_MOST_PARTS, _MOST_DIGITS = 12, 100
+
+
+class Typed(NamedTuple):
+    """One line of input, and where it stands."""
+
+    text: str
+    place: str = ""
+
+
+Source = str | Statement | os.PathLike[str]
+
+
+def lines_of(sources: Source | Iterable[Source]) -> Iterator[Typed]:
+    """The lines of texts and of files, without comments."""
+    for source in [sources] if isinstance(sources, str | Statement | os.PathLike) else sources:
+        if isinstance(source, Statement):
+            a, b, c = (",".join(map(json.dumps, s)) for s in (source.a, source.b, source.c))
+            yield Typed(f"{a} _||_ {b} | {c}")
+        elif isinstance(source, str):
+            yield from map(Typed, _lines(source).values())
+        elif isinstance(source, os.PathLike):
+            if not (lines := _lines(unfenced(read_text(source)))):
+                raise InputError(f"{source_name(source)} is empty")
+            yield from (Typed(t, f"{source_name(source)}, line {i}, ") for i, t in lines.items())
+        else:
+            raise InputError(f"expected text, a Statement or a Path, not {type(source).__name__}")
+
+
+def has_entropy(source: Source) -> bool:
+    """Whether a text or a file has an H(...), which no statement has."""
+    if isinstance(source, os.PathLike) and os.path.isfile(source):
+        source = uncommented(read_text(source))
+    return isinstance(source, str) and "H" in source and bool(_ENTROPY.search(source))
+
+
+def _lines(text: str) -> dict[int, str]:
+    lines = (uncommented(line).rstrip().rstrip(";") for line in text.split("\n"))
+    return {number: line for number, line in enumerate(lines, 1) if line.strip()}
+
+
+class Reader:
+    """Reads lines on common variables, which are known only when all have been seen.
+
+    Until then a mask stands for typed words, and `masks` turns it into one for variables.
+    """
+
+    def __init__(self, known: Variables | None) -> None:
+        self._known = known
+        self._bits: dict[str, int] = {}
+        self._sets: list[list[str]] = []
+        self._line, self._at = Typed(""), 0
+
+    def variables(self) -> Variables:
+        """The variables of all that was read."""
+        if self._known is None:
+            literal = any(word[0] == '"' for word in self._bits)
+            self._known = variables_of(([*map(unquote, words)] for words in self._sets), literal)
+            require_one_spelling(self._known, "the variables")
+        return self._known
+
+    def masks(self) -> "Renaming":
+        """The way from masks of words to masks of variables."""
+        variables = self.variables()
+        return Renaming([variables.mask(parse_names(word, variables)) for word in self._bits])
+
+    def relations(self, line: Typed) -> list[Relation]:
+        """A row of relations, a statement, a Markov chain, an independence or a function."""
+        self._start(line)
+        plain = re.sub(QUOTED, "n", line.text).strip()
+        if _ARITHMETIC.search(plain):
+            found = self._row()
+        elif _STATEMENT.search(plain) and not plain.startswith("<-"):
+            return [self._statement()]
+        else:
+            found = [self._structure()]
+        self._finish()
+        return found
+
+    def objective(self, line: Typed) -> list[Expression]:
+        """An expression, or those in max(..., ...)."""
+        self._start(line)
+        several = self._take(_MAX)
+        found: list[Expression] = [self._sum()]
+        while several and self._take(_COMMA):
+            found.append(self._sum())
+        if several:
+            self._expect(_CLOSE, "a comma or )")
+        self._finish()
+        return found
+
+    def copy(self, line: Typed) -> tuple[int, int]:
+        """X|L, for a copy of X over L."""
+        self._start(line)
+        copied, over = self._set(), self._set() if self._take(_BAR) else 0
+        self._finish()
+        return copied, over
+
+    def _start(self, line: Typed) -> None:
+        self._line, self._at = line, len(line.text) - len(line.text.lstrip())
+
+    def _finish(self) -> None:
+        if self._at < len(self._line.text):
+            self._fail(f"unexpected {self._line.text[self._at]!r}")
+
+    def _fail(self, cause: str, at: int | None = None) -> NoReturn:
+        at = self._at if at is None else at
+        start = max(at - 60, 0)
+        shown = re.sub(r"\s", " ", self._line.text[start : at + 30])
+        pointer = " " * (at - start) + "^"
+        raise InputError(f"{self._line.place}column {at + 1}: {cause}\n  {shown}\n  {pointer}")
+
+    def _take(self, pattern: re.Pattern[str]) -> str:
+        text = self._line.text
+        if not (found := pattern.match(text, self._at)):
+            return ""
+        self._at = (_SPACE.match(text, found.end()) or found).end()
+        return found[0]
+
+    def _expect(self, pattern: re.Pattern[str], what: str) -> str:
+        return self._take(pattern) or self._fail(f"expected {what}")
+
+    def _words(self, words: list[str]) -> int:
+        self._sets.append(words)
+        return mask_of(self._bits.setdefault(word, len(self._bits)) for word in words)
+
+    def _set(self) -> int:
+        words = [self._expect(_NAME, "a variable")]
+        while self._take(_COMMA):
+            words.append(self._expect(_NAME, "a variable"))
+        return self._words(words)
+
+    def _statement(self) -> Relation:
+        try:
+            s = parse_statement(self._line.text, self._known)
+        except InputError as error:
+            raise InputError(f"{self._line.place}{error}") from None
+        whole = self._known is not None or '"' in self._line.text
+        a, b, c = (
+            self._words([n if n.isalnum() and not whole else json.dumps(n) for n in names])
+            for names in (s.a, s.b, s.c)
+        )
+        return vanishing([(a, b, c)])
+
+    def _structure(self) -> Relation:
+        sets = [self._set()]
+        if self._take(_COLON):
+            return vanishing([(sets[0], sets[0], self._set())])
+        link = _DOT if _DOT.match(self._line.text, self._at) else _LINK
+        while self._take(link):
+            sets.append(self._set())
+        if len(sets) < (2 if link is _DOT else 3):
+            self._fail("expected a relation in H and I, a statement, X/Y/Z, X.Y or X:Y")
+        if link is _DOT:
+            return vanishing((reduce(or_, sets[:i]), sets[i], 0) for i in range(1, len(sets)))
+        inner = range(1, len(sets) - 1)
+        return vanishing(
+            (reduce(or_, sets[:i]), reduce(or_, sets[i + 1 :]), sets[i]) for i in inner
+        )
+
+    def _row(self) -> list[Relation]:
+        left, found = self._sum(), list[Relation]()
+        while (sign := self._take(_SIGN)) or not found:
+            if sign in ("", "=>"):
+                strict = self._line.text[self._at : self._at + 1] in ("<", ">")
+                cause = "strict inequalities are not decided; " * strict + "expected <=, >= or ="
+                self._fail(cause)
+            right = self._sum()
+            found.append(Relation(left, _SIGNS.get(sign, sign), right))
+            left = right
+        return found
+
+    def _sum(self, depth: int = 0) -> list[Quantity]:
+        if depth > min(limits.nesting, 100):
+            self._fail("the brackets are nested too deeply")
+        found: list[Quantity] = []
+        sign = self._take(_PLUS) or "+"
+        while sign:
+            product = self._product(depth)
+            found += product if sign == "+" else scaled(product, -1)
+            sign = self._take(_PLUS)
+        return [quantity for quantity in found if quantity.weight]
+
+    def _product(self, depth: int) -> list[Quantity]:
+        found, text = self._factor(depth), self._line.text
+        while True:
+            at, sign = self._at, self._take(_TIMES)
+            if text.startswith(("^", "**", "²"), at):
+                self._fail("the expression is not linear: it has a power", at)
+            if not (sign or _CALL.match(text, at) or _OPEN.match(text, at)):
+                return found
+            other = self._factor(depth)
+            if sign != "/" and not any(quantity.parts for quantity in found):
+                found, other = other, found
+            if any(quantity.parts for quantity in other):
+                self._fail("the expression is not linear: only numbers multiply or divide", at)
+            number = sum((quantity.weight for quantity in other), Fraction())
+            if sign == "/" and not number:
+                self._fail("division by 0", at)
+            found = scaled(found, 1 / number if sign == "/" else number)
+            if any(max(map(abs, q.weight.as_integer_ratio())) > 10**_MOST_DIGITS for q in found):
+                self._fail(f"a number has more than {_MOST_DIGITS} digits", at)
+
+    def _factor(self, depth: int) -> list[Quantity]:
+        at = self._at
+        if call := self._take(_CALL):
+            parts = [self._set()]
+            while call[0] == "I" and self._take(_BETWEEN):
+                parts.append(self._set())
+            if call[0] == "I" and len(parts) == 1:
+                self._fail("expected ; between the parts, as in I(X;Y)")
+            if len(parts) > _MOST_PARTS:
+                self._fail(f"an information has at most {_MOST_PARTS} parts", at)
+            given = self._set() if self._take(_BAR) else 0
+            self._expect(_CLOSE, "a comma or )" if given else "a comma, | or )")
+            return [Quantity(Fraction(1), given, tuple(parts))]
+        if number := self._take(_NUMBER):
+            if len(number) > _MOST_DIGITS:
+                self._fail(f"a number has more than {_MOST_DIGITS} digits", at)
+            return [Quantity(Fraction(number))]
+        self._expect(_OPEN, "H(...), I(...;...) or a number")
+        inside = self._sum(depth + 1)
+        self._expect(_CLOSE, ")")
+        return inside
+
+
+class Renaming:
+    """From masks of words to masks of the variables that they stand for."""
+
+    def __init__(self, images: list[int]) -> None:
+        self.mask = cache(lambda mask: reduce(or_, (images[i] for i in members(mask)), 0))
+
+    def expression(self, expression: Expression) -> list[Quantity]:
+        """The same, in variables."""
+        mask = self.mask
+        return [Quantity(w, mask(given), tuple(map(mask, parts))) for w, given, parts in expression]
+
+    def relation(self, relation: Relation) -> Relation:
+        """The same, in variables."""
+        left, sign, right = relation
+        return Relation(self.expression(left), sign, self.expression(right))
