@@ -8,7 +8,7 @@ from setup import PYTHON, install
 
 # The command lines that need each extra.
 NEEDS = {
-    "cone": r"cone .*\b(facets|faces) .*\b[234] |polytope .*--(all-dags|hull)"
+    "cone": r"cone .*\b(facets|faces) .*\b[234] |polytope .*--(skeleton|hull)"
     r"|theorems (?!.*--list)(.*\bxy|(?!.*\bkt\b))",
     "dask": r"theorems .*--scheduler",
     "draw": r"draw (?!.*(--to[ =]dot|(-o ?|--output[ =]).*\.(dot|gv)) )",

@@ -346,6 +346,37 @@ def mixture_of_all_parents(n: int) -> Any:
     return inside(n, [[f"{v} {n - 1}", "1"] for v in range(n - 1)], [span(n - 1)])
 
 
+def listed(kind: str, n: int, graphs: Any) -> Any:
+    certificate = optimum(n, [], ".") | {"proof": {}}
+    certificate["claim"]["family"] = {"listed": kind, "graphs": graphs}
+    return certificate
+
+
+@case(1000)
+def all_dags_on_many_nodes(n: int) -> Any:
+    return listed("all-dags", n, [])
+
+
+@case(7)
+def all_dags_on_few_nodes(n: int) -> Any:
+    return listed("all-dags", n, [])
+
+
+@case(9)
+def many_chordal_graphs(n: int) -> Any:
+    return listed("chordal", n, [])
+
+
+@case(30)
+def skeleton_without_edges(n: int) -> Any:
+    return listed("skeleton", n, [[""] * n])
+
+
+@case(100)
+def hull_of_many_parents(n: int) -> Any:
+    return listed("hull", n, [[""] * (n - 1) + [span(n - 1)]])
+
+
 @case(400)
 def mixture_with_many_subsets(n: int) -> Any:
     rng, sets = random.Random(0), combinations(range(n - 1), 2)

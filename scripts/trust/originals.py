@@ -22,6 +22,7 @@ from imsets.formats.table import Table
 from imsets.graphs import build_graph
 from imsets.graphs.mixed import observed_of
 from imsets.polytope import OrderedFamily
+from imsets.polytope.hull import Hull
 
 
 def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
@@ -138,3 +139,10 @@ def _of_polytopes(rng: random.Random) -> Iterator[Certificate]:
     yield prove_inside(family, "; ".join(point))
     yield optimise(family, objective, minimise=rng.random() < 0.5)
     yield optimise(family, objective, graph=g)
+    small = [Hull.of_all_dags(3), Hull.of_chordal_graphs(3), Hull(family.graphs())]
+    hull = rng.choice([*small, Hull.of_skeleton(imsets.read_graph("a -- b -- c -- d; a -- c"))])
+    g, h = rng.sample(list(hull.vertices()), 2)
+    weights = {t: rng.randrange(-4, 5) for t in hull.coordinates()}
+    yield prove_neighbours(hull, g, h)
+    yield prove_inside(hull, {t: f"{rng.randrange(1, 3)}/3" for t in hull.coordinates()})
+    yield optimise(hull, weights, graph=rng.choice([None, g]))

@@ -56,9 +56,32 @@ def test_hulls(cli):
     assert counts(data) == [2, 3, 3, 3]
 
 
+@pytest.mark.parametrize(
+    ("options", "family"),
+    [
+        (["--all-dags", 3], "all-dags 3"),
+        (["--chordal", 3], "chordal on a,b,c"),
+        (["--skeleton", "a -> b -- c"], "skeleton on a,b,c; {a -- b -- c}"),
+        (["--hull", "a -- b -- c", "a -> b"], "hull on a,b,c; {a -- b -- c}; {a -> b}"),
+    ],
+)
+def test_certificates_for_listed_families(cli, tmp_path, options, family):
+    objective = "--maximise", "a,b = 1; b,c = 1; a,c = -1; a,b,c = -1"
+    assert cli("polytope", *options, *objective, "-o", tmp_path / "c.json").status == 0
+    claim = "verify", tmp_path / "c.json", *objective, "--graph", "a -- b -- c", "--family"
+    assert (cli(*claim, family).status, cli(*claim, "all-dags 4").status) == (0, 1)
+
+
+def test_a_large_bound_on_parents(cli, tmp_path):
+    family = "--order", ",".join(f"v{i}" for i in range(10_000)), "--max-parents", 5000
+    assert "vertices     about 10^" in cli("polytope", *family).out
+    assert cli("polytope", *family, "--list", "vertices", "--json").status == 3
+    assert cli("polytope", *family, "--export", tmp_path / "x.ext").status == 3
+
+
 def test_without_pycddlib(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "cdd.gmp", None)
-    for words in ["polytope", "--all-dags", 3], ["cone", "facets", 3]:
+    for words in ["polytope", "--hull", "a -> b", "a; b"], ["cone", "facets", 3]:
         run = cli(*words)
         assert run.status == 2 and "-m pip install pycddlib" in run.err
 
@@ -101,7 +124,12 @@ def test_verdicts(cli, tmp_path, question, status):
         (["--order", "a,b", "-o", "x.json"], 2, "--export"),
         (["--order", "a,b", "--export", "x.txt"], 2, ".ine"),
         (["--all-dags", 3, "--max-parents", 1], 2, "goes with --order"),
-        (["--all-dags", 9], 3, "4 nodes"),
+        (["--all-dags", 9], 3, "5 nodes"),
+        (["--all-dags", 0], 2, "at least one node"),
+        (["--chordal", 10**12], 3, "6 nodes"),
+        (["--skeleton", "; ".join("abcdefghi")], 3, "8 nodes"),
+        (["--all-dags", 5, "--list", "facets"], 3, "hull_size"),
+        (["--all-dags", 2, "--neighbours", "a -> b", "b -> a"], 2, "one vertex"),
         (["--diagnosis", 10**12, 1], 3, "10,000 nodes"),
         (["--diagnosis", 40, 1, "--export", "x.ine"], 3, "limit"),
         (["--diagnosis", 40, 1, "--export", "x.lp"], 3, "limit"),

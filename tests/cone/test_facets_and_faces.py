@@ -10,12 +10,12 @@ from flint import fmpz_mat
 
 from imsets import Imset, InputError, Rejected, Statement, Undecided, Variables, verify
 from imsets.certificates.facet import prove_facets, smallest_face
-from imsets.cone.description import extreme_rays
 from imsets.cone.faces import FaceLattice
 from imsets.cone.facets import Facet, Facets, elementary_matrix, symmetric_rays
 from imsets.cone.symmetry import renamings
 from imsets.runtime.budget import Budget
 from imsets.solvers.cddlib import cone_facets
+from imsets.solvers.description import extreme_rays
 
 pytest.importorskip("cdd.gmp")
 

@@ -125,14 +125,16 @@ def test_all_dags(n, counts):
 
 def test_hull_limits():
     pytest.importorskip("cdd.gmp")
-    with pytest.raises(Undecided, match="4 nodes"):
-        Hull.of_all_dags(5)
+    with pytest.raises(Undecided, match="5 nodes"):
+        Hull.of_all_dags(6)
+    with pytest.raises(Undecided, match="hull_size"):
+        Hull.of_all_dags(5).facets()
     with pytest.raises(Undecided, match="did not finish"):
-        Hull.of_all_dags(4, time_limit=0.01)
+        Hull(Hull.of_all_dags(4).vertices(), time_limit=0.01).facets()
     with pytest.raises(Undecided, match="coordinates"):
         Hull([read_graph("; ".join(f"{i} -> v" for i in range(40)))])
-    with pytest.raises(InputError, match="not a DAG"):
-        Hull([read_graph("a -- b")])
+    with pytest.raises(InputError, match="not equivalent to any DAG"):
+        Hull([read_graph("a -- b -- c -- d -- a")])
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from verify import (
     brute_gluing,
     brute_hidden,
     brute_learning,
+    brute_listed,
     brute_perfect,
 )
 
@@ -304,7 +305,9 @@ def _polytope(head, *lines):
     # Two vertices are neighbours if their segment misses the hull of the others.
     ends = [minus({}, points.pop(_arrows(line))) for line in lines[1:]]
     met = solvable([*({**c, "others": 1} for c in points.values()), *ends], {"others": 1})
-    return lines[0] == f"these graphs are {'not ' if met else ''}neighbours"
+    return lines[0] == (
+        f"these graphs are {'not ' if met else ''}neighbours in the polytope of this ordered family"
+    )
 
 
 _DECIDERS = {
@@ -321,6 +324,7 @@ _DECIDERS = {
     "the .* has exactly": _listing,
     "on {": _facets,
     "among the DAGs": brute_learning.decide,
+    **brute_listed.deciders(solvable, _vector),
     "in the family": _polytope,
 }
 

@@ -10,9 +10,10 @@ from imsets.certificates.certificate import Certificate
 from imsets.cli import common
 from imsets.cli.notes import note
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, family_of
-from imsets.cli.polytope_summary import counts, power_value, summary_data, summary_lines
+from imsets.cli.polytope_summary import exceeds, summary_data, summary_lines
 from imsets.formats import read_chain_graph
 from imsets.polytope import OrderedFamily, OrderedPolytope
+from imsets.polytope.hull import Hull
 from imsets.polytope.linear import Constraint, Polytope
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
 from imsets.runtime.errors import InputError, Undecided
@@ -29,6 +30,7 @@ _VECTOR = "text such as 'a,b = 1/2; a,b,c = 1', or a file"
 
 def configure(parser: ArgumentParser) -> None:
     add_constraints(parser)
+    common.add_cells(parser)
     other = parser.add_argument_group("in place of --order").add_argument
     other(
         "--diagnosis",
@@ -37,8 +39,10 @@ def configure(parser: ArgumentParser) -> None:
         metavar=("M", "N"),
         help="M diseases a1.., N symptoms b1..",
     )
-    other("--all-dags", type=common.natural, metavar="N", help="all DAGs on N nodes (pycddlib)")
-    other("--hull", nargs="+", metavar="GRAPH", help="just these DAGs (pycddlib)")
+    other("--all-dags", type=common.natural, metavar="N", help="all DAGs on N nodes a, b, ...")
+    other("--chordal", type=common.natural, metavar="N", help="the chordal graphs on N nodes")
+    other("--skeleton", metavar="GRAPH", help="the DAGs with the adjacencies of this graph")
+    other("--hull", nargs="+", metavar="GRAPH", help="just these graphs, each equivalent to a DAG")
     ask = parser.add_argument_group("in place of the counts").add_argument
     ask("--list", type=str.lower, choices=_LISTS, help="neighbours are those of --graph")
     ask("--export", metavar="FILE", help="write a .ine or .ext file (cdd), or an .lp file")
@@ -62,9 +66,7 @@ def run(args: Namespace) -> int:
     elif task == "export":
         _export(args, polytope)
     elif task:
-        if not isinstance(polytope, OrderedPolytope):
-            raise InputError(f"--{task} needs an ordered family: give --order or --diagnosis")
-        certificate = _prove(args, polytope.family)
+        certificate = _prove(args, polytope)
         checked = common.certify(args, certificate)
         common.report(args, certificate.data, lambda: [certificate.explain(), checked])
         return 0 if certificate.holds else 1
@@ -96,10 +98,11 @@ def _task(args: Namespace) -> str | None:
     return task
 
 
-def _polytope(args: Namespace) -> Polytope:
-    if len(_given(args, "order", "diagnosis", "all-dags", "hull")) != 1:
+def _polytope(args: Namespace) -> OrderedPolytope | Hull:
+    if len(_given(args, "order", "diagnosis", "all-dags", "chordal", "skeleton", "hull")) != 1:
         raise InputError(
-            "give one of --order a,b,c, --diagnosis M N, --all-dags N and --hull GRAPH..."
+            "give one of --order a,b,c, --diagnosis M N, --all-dags N, --chordal N, "
+            "--skeleton GRAPH and --hull GRAPH..."
         )
     if args.order is not None:
         if len(args.order) > 1 and args.order.isalpha():
@@ -110,16 +113,19 @@ def _polytope(args: Namespace) -> Polytope:
         return OrderedPolytope(OrderedFamily.diagnosis(m, n, *constraints_of(args)))
     if extra := _given(args, "fix", "forbid", "max-parents"):
         raise InputError(f"--{extra[0]} goes with --order or --diagnosis")
-    from imsets.polytope.hull import Hull
-
+    if args.chordal is not None:
+        return Hull.of_chordal_graphs(args.chordal, args.time_limit)
+    if args.skeleton is not None:
+        return Hull.of_skeleton(read_chain_graph(args.skeleton, "a skeleton"), args.time_limit)
     if args.hull:
         return Hull(map(read_chain_graph, args.hull), args.time_limit)
     return Hull.of_all_dags(args.all_dags, args.time_limit)
 
 
-def _prove(args: Namespace, family: OrderedFamily) -> Certificate:
+def _prove(args: Namespace, polytope: OrderedPolytope | Hull) -> Certificate:
     from imsets.certificates.polytope import optimise, prove_inside, prove_neighbours
 
+    family = polytope if isinstance(polytope, Hull) else polytope.family
     if args.neighbours:
         return prove_neighbours(family, *args.neighbours, time_limit=args.time_limit)
     if args.point is not None:
@@ -142,19 +148,22 @@ def _list(args: Namespace, polytope: Polytope) -> None:
         for item in items:
             print(_text(args.list, polytope, item))
         return
-    most = power_value(counts(polytope)["dimension" if args.list == "neighbours" else args.list])
     refusal = Undecided(
         f"a list in JSON is limited to {MAX_JSON_ITEMS:,} items and {MAX_JSON_TERMS:,} terms; "
         "give --first K, or leave out --json to stream it"
     )
-    if min(most, most if args.first is None else args.first) > MAX_JSON_ITEMS:
+    counted = "dimension" if args.list == "neighbours" else args.list
+    if (args.first is None or args.first > MAX_JSON_ITEMS) and exceeds(
+        polytope, counted, MAX_JSON_ITEMS
+    ):
         raise refusal
-    listed, terms = [], 0
+    listed, terms = list[Any](), 0
     for item in track(items, args.list):
-        if (terms := terms + len(getattr(item, "terms", ()))) > MAX_JSON_TERMS:
+        terms += len(getattr(item, "terms", ()))
+        if terms > MAX_JSON_TERMS or len(listed) == MAX_JSON_ITEMS:
             raise refusal
         listed.append(_json(args.list, item))
-    print(json.dumps(summary_data(polytope) | {"list": listed}))
+    print(json.dumps(summary_data(polytope, args.list) | {"list": listed}))
 
 
 def _text(kind: str, polytope: Polytope, item: Any) -> str:
@@ -186,5 +195,6 @@ def _export(args: Namespace, polytope: Polytope) -> None:
         raise InputError("--export writes .ine (cdd's inequalities), .ext (cdd's vertices) or .lp")
     with replacing(args.export) as file:
         file.writelines(f"{line}\n".encode() for line in track(lines, "lines"))
-    written = chain(summary_lines(polytope), [f"Written to {args.export}"])
-    common.report(args, lambda: summary_data(polytope) | {"file": args.export}, written)
+    subject = "vertices" if kind == "ext" else "facets"
+    written = chain(summary_lines(polytope, subject), [f"Written to {args.export}"])
+    common.report(args, lambda: summary_data(polytope, subject) | {"file": args.export}, written)

@@ -17,11 +17,11 @@ import numpy as np
 
 from imsets.algebra import Imset, Statement, Variables
 from imsets.algebra.triplets import corners, elementary_triplets
-from imsets.cone.description import Integers, extreme_rays
 from imsets.cone.symmetry import complementation, pair_cases, renamings
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
 from imsets.runtime.errors import InputError, Undecided
 from imsets.solvers.cddlib import cone_facets
+from imsets.solvers.description import Integers, extreme_rays
 
 MAX_FACET_VARIABLES = 5
 

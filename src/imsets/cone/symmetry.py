@@ -11,7 +11,7 @@ import numpy as np
 
 from imsets.algebra.bits import mask_of, members
 from imsets.algebra.triplets import dual, elementary_triplets, normal
-from imsets.cone.description import Integers
+from imsets.solvers.description import Integers
 
 
 def renamings(n: int) -> Integers:

@@ -42,9 +42,13 @@ def cdd_lines(
     yield "end"
 
 
-def _columns(polytope: Polytope, rows: int) -> list[tuple[str, ...]]:
+def _require_room(polytope: Polytope, rows: int) -> None:
     entries = rows * (polytope.coordinate_count + 1)
     check_limit("matrix_entries", entries, "the matrix would have", "entries")
+
+
+def _columns(polytope: Polytope, rows: int) -> list[tuple[str, ...]]:
+    _require_room(polytope, rows)
     return list(polytope.coordinates())
 
 
@@ -73,6 +77,7 @@ def inequality_lines(polytope: Polytope) -> Iterator[str]:
 
 def vertex_lines(polytope: Polytope) -> Iterator[str]:
     """The vertices of a polytope."""
+    _require_room(polytope, polytope.dimension)  # the vertices are more, and may be slow to count
     columns = list(map(frozenset, named := _columns(polytope, polytope.vertex_count)))
     ones = ({frozenset(t) for t, _ in characteristic_imset(g).items()} for g in polytope.vertices())
     rows = ([1, *[int(t in c) for t in columns]] for c in ones)

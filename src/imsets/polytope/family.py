@@ -211,6 +211,28 @@ def count_subsets(size: int, most: int) -> int:
     return total
 
 
+def subset_counts(shapes: Iterable[tuple[int, int]]) -> dict[tuple[int, int], int]:
+    """`count_subsets` of many (size, most) with most <= size, each from the one before.
+
+    >>> subset_counts([(5, 2), (4, 3), (0, 0)])
+    {(0, 0): 1, (4, 3): 15, (5, 2): 16}
+    """
+    counts = {}
+    n, k, binomial, total = 0, 0, 1, 1  # C(n, k), and the sum of C(n, j) for j <= k
+    for size, most in sorted(set(shapes)):
+        while n < size:
+            n += 1
+            total, binomial = 2 * total - binomial, binomial * n // (n - k)
+        while k < most:
+            binomial, k = binomial * (n - k) // (k + 1), k + 1
+            total += binomial
+        while k > most:
+            total -= binomial
+            binomial, k = binomial * k // (n - k + 1), k - 1
+        counts[size, most] = total
+    return counts
+
+
 def _require_size(nodes: int) -> None:
     if nodes < 1:
         raise InputError("the order names no nodes")

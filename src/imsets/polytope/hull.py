@@ -1,157 +1,256 @@
-"""The characteristic imset polytope of any small family of DAGs, by exact facet enumeration.
+"""The characteristic imset polytope of a family of DAGs that can be listed.
 
 Characteristic imsets are 0-1 vectors, so each is a vertex of their hull, and equivalent DAGs share
-one. Two vertices form an edge when the facets through both have no third vertex in common.
+one. Edges, equations and facets are each found only when they are asked for.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, permutations
+from math import gcd, inf
+from typing import TYPE_CHECKING
 
-from imsets.algebra import Imset, Variables
+from imsets.algebra import Variables
 from imsets.algebra.bits import mask_of, members
 from imsets.graphs import ChainGraph
-from imsets.graphs.characteristic import characteristic_imset
+from imsets.polytope.edges import is_edge
 from imsets.polytope.linear import Constraint, Coordinate, Polytope
-from imsets.runtime.budget import DEFAULT_TIME_LIMIT
-from imsets.runtime.errors import InputError, Undecided
-from imsets.runtime.limits import limits
-from imsets.solvers.cddlib import cone_facets
+from imsets.polytope.listed import (
+    NOUNS,
+    ListedFamily,
+    Parents,
+    Vertex,
+    parents_of,
+    require_listable,
+    vertex_of,
+)
+from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
+from imsets.runtime.errors import InputError
+from imsets.runtime.limits import check_limit
+from imsets.solvers.cddlib import Row, cone_facets
 
-MAX_ALL_DAGS = 4
+if TYPE_CHECKING:
+    from imsets.solvers.description import Integers
 
-_QUICK = 16  # cddlib takes no time over this many vertices, so it needs no process of its own
+# cddlib takes no time over so few vertices and coordinates, so it needs no process of its own.
+_QUICK_VERTICES, _QUICK_COORDINATES = 16, 64
+_SYMMETRIC = "all-dags", "chordal"  # the kinds that no renaming of the nodes changes
 
 
 class Hull(Polytope):
-    """The polytope of these DAGs. A graph that omits a node has no edge there.
+    """The polytope of graphs that are equivalent to DAGs. A node that one omits has no edge there.
 
-    `points` holds each vertex's 0-1 vector over `coordinates()`, in the order of `vertices()`.
+    `dags` holds a DAG for each vertex, `masks` the places of its ones among `coordinates()`, and
+    `points` its 0-1 vector, all in the order of `vertices()`. `sets` has each coordinate's mask.
 
     >>> hull = Hull.of_all_dags(3)
-    >>> hull.vertex_count, hull.dimension, hull.facet_count
-    (11, 4, 13)
+    >>> hull.vertex_count, hull.edge_count, hull.dimension, hull.facet_count
+    (11, 33, 4, 13)
     """
 
     def __init__(
-        self, graphs: Iterable[ChainGraph], time_limit: float | None = DEFAULT_TIME_LIMIT
+        self,
+        graphs: Iterable[ChainGraph] | ListedFamily,
+        time_limit: float | None = DEFAULT_TIME_LIMIT,
     ) -> None:
-        self.variables = Variables(())
-        self._graphs: dict[Imset, ChainGraph] = {}
-        support: set[frozenset[str]] = set()
-        for graph in graphs:
-            imset = _imset(graph)
-            self.variables |= graph.variables
-            if imset not in self._graphs:
-                self._graphs[imset] = graph
-                support.update(frozenset(names) for names, _ in imset.items())
-                if max(len(self._graphs), len(support)) > limits.hull_size:
-                    raise _too_large()
-        if not self._graphs:
-            raise InputError("a polytope needs at least one graph")
-        sets = sorted(map(self.variables.indices, support), key=lambda t: (t[-1], len(t), t))
-        self._coordinates = [self.variables.named(t) for t in sets]
-        ones = ({frozenset(names) for names, _ in imset.items()} for imset in self._graphs)
-        self.points = [tuple(int(frozenset(t) in c) for t in self._coordinates) for c in ones]
-        facets, self._equations = cone_facets(
-            [(1, *point) for point in self.points],
-            time_limit if len(self.points) > _QUICK or len(sets) > 4 * _QUICK else None,
-        )
-        self.coordinate_count = len(sets)
-        self.dimension = len(sets) - len(self._equations)
-        self._facets = facets if self.dimension else []
-        self.facet_count = len(self._facets)
+        self.family = graphs if isinstance(graphs, ListedFamily) else _family_of(graphs)
+        self.variables, self._time_limit = self.family.variables, time_limit
+        found: dict[Vertex, Parents] = {}
+        for dag in self.family.dags():
+            found.setdefault(vertex_of(dag), dag)
+        self.dags = list(found.values())
+        self._places = {vertex: v for v, vertex in enumerate(found)}
+        support = frozenset[int]().union(*found)
+        self.sets = sorted(support, key=lambda t: (t.bit_length(), t.bit_count(), members(t)))
+        self.coordinate_count = len(self.sets)
+        bit = {t: 1 << i for i, t in enumerate(self.sets)}
+        self.masks = [sum(map(bit.__getitem__, vertex)) for vertex in found]
 
     @classmethod
     def of_all_dags(cls, n: int, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Hull":
         """The polytope of all DAGs on the nodes a, b, ..."""
-        from imsets.graphs.generate import all_graphs
+        return cls(_on_letters("all-dags", n), time_limit)
 
-        if n > MAX_ALL_DAGS:
-            raise Undecided(f"the polytope of all DAGs is limited to {MAX_ALL_DAGS} nodes")
-        return cls(all_graphs("dags", n), time_limit)
+    @classmethod
+    def of_chordal_graphs(cls, n: int, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Hull":
+        """The polytope of the chordal graphs on the nodes a, b, ..."""
+        return cls(_on_letters("chordal", n), time_limit)
+
+    @classmethod
+    def of_skeleton(
+        cls, graph: ChainGraph, time_limit: float | None = DEFAULT_TIME_LIMIT
+    ) -> "Hull":
+        """The polytope of the DAGs that have the adjacencies of this graph."""
+        require_listable("skeleton", len(graph))
+        earlier = tuple(mask_of(a for a in row if a < v) for v, row in enumerate(graph.adjacent))
+        return cls(ListedFamily("skeleton", graph.variables, (earlier,)), time_limit)
 
     def __repr__(self) -> str:
         return f"<Hull of dimension {self.dimension}>"
 
+    def __str__(self) -> str:
+        """The form that `imsets verify --family` reads."""
+        return str(self.family)
+
+    def place(self, dag: Parents) -> int:
+        """The number of this DAG's vertex."""
+        fits = all(1 << mask.bit_count() <= self.coordinate_count + 1 for mask in dag)
+        if not fits or (v := self._places.get(vertex_of(dag))) is None:
+            graph = ListedFamily("hull", self.variables).graph(dag).text(12)
+            raise InputError(f"{graph} is not equivalent to any of {NOUNS[self.family.kind]}")
+        return v
+
     @cached_property
-    def edge_numbers(self) -> list[tuple[int, int]]:
-        """The edges, as pairs of places in `points`."""
-        ones = [[0, *(i + 1 for i, x in enumerate(point) if x)] for point in self.points]
-        on_facet = [
-            mask_of(v for v, places in enumerate(ones) if not sum(row[i] for i in places))
-            for row in self._facets
-        ]
-        through = [
-            mask_of(f for f, mask in enumerate(on_facet) if mask >> v & 1) for v in range(len(ones))
-        ]
-        edges = []
-        for v, w in combinations(range(len(ones)), 2):
-            common = through[v] & through[w]
-            if common.bit_count() >= self.dimension - 1:
-                face = (1 << len(ones)) - 1
-                for f in members(common):
-                    face &= on_facet[f]
-                if face.bit_count() == 2:
-                    edges.append((v, w))
-        return edges
+    def points(self) -> list[Row]:
+        """Each vertex as a 0-1 vector."""
+        return [tuple([mask >> i & 1 for i in range(len(self.sets))]) for mask in self.masks]
 
     @property
     def vertex_count(self) -> int:
         """The number of equivalence classes among the DAGs."""
-        return len(self.points)
+        return len(self.dags)
+
+    def coordinates(self) -> Iterator[Coordinate]:
+        """By last node, then by size."""
+        return map(self.variables.of_mask, self.sets)
+
+    def vertices(self) -> Iterator[ChainGraph]:
+        """A DAG for each vertex; in the family of chordal graphs, the undirected graph."""
+        return map(self.family.graph, self.dags)
+
+    def _budget(self) -> Budget:
+        return Budget(inf if self._time_limit is None else self._time_limit)
+
+    @cached_property
+    def _group(self) -> "Integers":
+        """For each known symmetry, where it sends each vertex."""
+        import numpy as np
+
+        nodes = range(len(self.variables))
+        rows = []
+        for image in permutations(nodes) if self.family.kind in _SYMMETRIC else [nodes]:
+            moved = {t: mask_of(image[v] for v in members(t)) for t in self.sets}.__getitem__
+            rows.append([self._places[frozenset(map(moved, vertex))] for vertex in self._places])
+        return np.array(rows, dtype=np.int64)
+
+    @cached_property
+    def edge_numbers(self) -> list[tuple[int, int]]:
+        """The edges, as pairs of places in `points`. One pair of each orbit is tested."""
+        import numpy as np
+
+        check_limit("hull_size", self.vertex_count, "to count edges, the hull has", "vertices")
+        budget, group = self._budget(), self._group
+        known = np.zeros((self.vertex_count,) * 2, dtype=np.int8)
+        for v, w in combinations(range(self.vertex_count), 2):
+            if not known[v, w]:
+                budget.tick()
+                sign = 1 if is_edge(self.masks, v, w, budget) else -1
+                known[group[:, v], group[:, w]] = known[group[:, w], group[:, v]] = sign
+        return [(v, w) for v, w in np.argwhere(np.triu(known) > 0).tolist()]
 
     @property
     def edge_count(self) -> int:
         """The number of edges."""
         return len(self.edge_numbers)
 
+    def _joined(self, v: int, others: Iterable[int]) -> Iterator[ChainGraph]:
+        budget = Budget(inf)  # a list streams for as long as its reader wants
+        found = (w for w in others if w != v and is_edge(self.masks, v, w, budget))
+        return (self.family.graph(self.dags[w]) for w in found)
+
+    def edges(self) -> Iterator[tuple[ChainGraph, ChainGraph]]:
+        """Each edge once, lazily."""
+        for v, graph in enumerate(self.vertices()):
+            yield from ((graph, other) for other in self._joined(v, range(v, self.vertex_count)))
+
+    def neighbours(self, graph: ChainGraph) -> Iterator[ChainGraph]:
+        """The vertices that an edge joins to that of this graph, lazily."""
+        return self._joined(self.place(parents_of(self.variables, graph)), range(self.vertex_count))
+
+    @cached_property
+    def _rows(self) -> list[Row]:
+        return [(1, *point) for point in self.points]
+
+    @cached_property
+    def _equations(self) -> list[Row]:
+        from flint import fmpz_mat
+
+        matrix = fmpz_mat(self._rows)
+        if matrix.nrows() > matrix.ncols():
+            matrix = matrix.transpose() * matrix  # smaller, with the same kernel
+        kernel, count = matrix.nullspace()
+        return sorted(map(_primitive, kernel.transpose().tolist()[:count]))
+
+    @cached_property
+    def dimension(self) -> int:  # type: ignore[override]
+        """That of the affine hull."""
+        return self.coordinate_count - len(self._equations)
+
+    @cached_property
+    def _facets(self) -> list[Row]:
+        check_limit("hull_size", self.vertex_count, "to list facets, the hull has", "vertices")
+        if not self.dimension:
+            return []
+        if self.family.kind in _SYMMETRIC:
+            from imsets.polytope.facets import symmetric_facets
+
+            found = symmetric_facets(self._rows, self.masks, self._group, self._budget())
+            return sorted(map(_primitive, found))
+        quick = self.vertex_count <= _QUICK_VERTICES and len(self.sets) <= _QUICK_COORDINATES
+        return cone_facets(self._rows, None if quick else self._time_limit)[0]
+
+    @cached_property
+    def facet_count(self) -> int:  # type: ignore[override]
+        """The number of facets."""
+        return len(self._facets)
+
     @property
     def term_count(self) -> int:
         """The number of non-zero entries in the facets and the equations."""
         return sum(len(row) - row.count(0) for row in self._facets + self._equations)
 
-    def coordinates(self) -> Iterator[Coordinate]:
-        """By last node, then by size."""
-        return iter(self._coordinates)
-
-    def vertices(self) -> Iterator[ChainGraph]:
-        """The first DAG that was given for each vertex."""
-        return iter(self._graphs.values())
-
-    def edges(self) -> Iterator[tuple[ChainGraph, ChainGraph]]:
-        """Each edge once."""
-        graphs = list(self.vertices())
-        return ((graphs[v], graphs[w]) for v, w in self.edge_numbers)
-
-    def neighbours(self, graph: ChainGraph) -> Iterator[ChainGraph]:
-        """The vertices that an edge joins to that of this DAG."""
-        if (own := self._graphs.get(_imset(graph))) is None:
-            raise InputError("the graph is not equivalent to any DAG of the family")
-        return (g if h is own else h for g, h in self.edges() if own is g or own is h)
-
-    def _constraint(self, row: Sequence[int], equation: bool) -> Constraint:
-        terms = {t: a for t, a in zip(self._coordinates, row[1:], strict=True) if a}
-        return Constraint(row[0], terms, equation)
+    def _constraints(self, rows: Iterable[Row], equation: bool) -> Iterator[Constraint]:
+        names = list(self.coordinates())
+        for constant, *row in rows:
+            yield Constraint(
+                constant, {t: a for t, a in zip(names, row, strict=True) if a}, equation
+            )
 
     def facets(self) -> Iterator[Constraint]:
         """One inequality for each facet; it is unique only up to the equations."""
-        return (self._constraint(row, False) for row in self._facets)
+        return self._constraints(self._facets, False)
 
     def equations(self) -> Iterator[Constraint]:
         """Independent equations of the affine hull."""
-        return (self._constraint(row, True) for row in self._equations)
+        return self._constraints(self._equations, True)
 
 
-def _imset(graph: ChainGraph) -> Imset:
-    if not graph.is_dag:
-        raise InputError(f"not a DAG: {graph.text(12)}")
-    if any(1 << len(row) > limits.hull_size + 1 for row in graph.parents):
-        raise _too_large()
-    return characteristic_imset(graph)
+def _primitive(row: Sequence[int]) -> Row:
+    divisor = gcd(*map(int, row))
+    return tuple(int(x) // divisor for x in row)
 
 
-def _too_large() -> Undecided:
-    return Undecided(
-        f"a hull is limited to {limits.hull_size:,} vertices and {limits.hull_size:,} coordinates"
-    )
+def _on_letters(kind: str, n: int) -> ListedFamily:
+    from imsets.graphs.generate import letters
+
+    require_listable(kind, n)
+    return ListedFamily(kind, letters(n))
+
+
+def _family_of(graphs: Iterable[ChainGraph]) -> ListedFamily:
+    """The first DAG of each class. Too many are refused before the rest are read."""
+    variables, support = Variables(()), set[int]()
+    found: dict[Vertex, Parents] = {}
+    for graph in graphs:
+        variables |= graph.variables
+        dag = parents_of(variables, graph)
+        star = (1 << max(map(int.bit_count, dag), default=0)) - 1
+        check_limit("hull_size", star, "the hull has", "coordinates")
+        found.setdefault(vertex := vertex_of(dag), dag)
+        support |= vertex
+        check_limit("hull_size", len(support), "the hull has", "coordinates")
+        check_limit("hull_size", len(found), "the hull has", "vertices")
+    if not variables:
+        raise InputError("a polytope needs at least one graph, with at least one node")
+    padded = (dag + (0,) * (len(variables) - len(dag)) for dag in found.values())
+    return ListedFamily("hull", variables, tuple(padded))

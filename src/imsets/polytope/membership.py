@@ -20,6 +20,8 @@ from imsets.runtime.errors import Undecided
 # Positive weights, in proportion, each with the parent sets of a DAG.
 Mixture = list[tuple[int, tuple[int, ...]]]
 
+MAX_PARENT_SETS = 10_000_000  # in a mixture that is written out
+
 _LONGEST_FACET = 4096  # terms; a longer violated facet gives way to a short consequence of it
 
 
@@ -101,10 +103,10 @@ def _coupled(weights: list[dict[int, int]]) -> Mixture:
     """Lay each node's weights along one interval; every stretch without a break is a DAG."""
     nodes = [(list(weight), list(accumulate(weight.values()))) for weight in weights]
     breaks = sorted({end for _, ends in nodes for end in ends})
-    if len(breaks) * len(nodes) > 10 * MAX_TERMS:
+    if len(breaks) * len(nodes) > MAX_PARENT_SETS:
         raise Undecided(
             f"the point is a mixture of {len(breaks):,} DAGs; writing one out is limited to "
-            f"{10 * MAX_TERMS:,} parent sets"
+            f"{MAX_PARENT_SETS:,} parent sets"
         )
     return [
         (end - start, tuple(sets[bisect_right(ends, start)] for sets, ends in nodes))

@@ -20,7 +20,7 @@ from math import prod
 
 from imsets.algebra.bits import members, subsets
 from imsets.graphs import ChainGraph
-from imsets.polytope.family import OrderedFamily, small_subsets
+from imsets.polytope.family import OrderedFamily, small_subsets, subset_counts
 from imsets.polytope.linear import Constraint, Coordinate, Polytope
 
 
@@ -42,7 +42,9 @@ class OrderedPolytope(Polytope):
 
     def __init__(self, family: OrderedFamily) -> None:
         self.family, self.variables = family, family.variables
-        self.simplices = tuple(family.count_parent_sets(v) - 1 for v in range(len(family)))
+        shapes = [(family.optional(v).bit_count(), family.room(v)) for v in range(len(family))]
+        counts = subset_counts(shapes)
+        self.simplices = tuple(counts[shape] - 1 for shape in shapes)
         self.dimension = sum(self.simplices)
         self.facet_count = sum(d + 1 for d in self.simplices if d)
         self.coordinate_count = sum(

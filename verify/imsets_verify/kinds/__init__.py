@@ -70,7 +70,8 @@ KINDS = {
         "polytope",
         lambda c: c.keys() & {"family", "maximise", "minimise"},
         family="the ordered DAGs: 'a,b,c; fix a -> c; forbid b -> c; max-parents 2', "
-        "or 'diagnosis M N'",
+        "or 'diagnosis M N'; or 'all-dags N', 'chordal N', 'skeleton on a,b,c; {a -- b}', "
+        "'hull on a,b; {a -> b}; {}'",
         maximise="the objective that is maximised, written like a point",
         minimise="the objective that is minimised",
     ),
@@ -102,7 +103,7 @@ KINDS = {
     "inequality.entropy": Kind(
         "inequalities",
         lambda c: "inequality" in c,
-        inequality="an inequality or identity, such as 'I(a;b) <= H(a)'; --given has its conditions",
+        inequality="a relation such as 'I(a;b) <= H(a)', whose conditions go in --given",
     ),
     "inequality.minimum": Kind(
         "inequalities",

@@ -1,7 +1,7 @@
 """The values of the rules about polytopes, from JSON, and points from text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -36,12 +36,12 @@ def read_member(variables: Variables, family: Family, value: Any) -> Dag:
     return dag
 
 
-def read_mixture(variables: Variables, family: Family, proof: Any) -> Mixture:
+def read_mixture(member: Callable[[Any], Dag], proof: Any) -> Mixture:
     """{"mixture": [[weight, parents of node 0, parents of node 1, ...], ...]}, not empty."""
-    rows = [array(row, 1 + len(family.fixed)) for row in array(*fields(proof, "mixture"))]
-    if not rows:
-        raise Rejected("the mixture is empty")
-    return [(positive(row[0]), read_member(variables, family, row[1:])) for row in rows]
+    rows = list(map(array, array(*fields(proof, "mixture"))))
+    if not (rows and all(rows)):
+        raise Rejected("the mixture is empty, or one of its rows is")
+    return [(positive(row[0]), member(row[1:])) for row in rows]
 
 
 def read_splits(variables: Variables, value: Any) -> Splits:

@@ -1,6 +1,6 @@
 """The double description method: the extreme rays of a pointed cone {x : A·x >= 0}, exactly.
 
-A ray is kept as its slacks A·x, in 64-bit integers. Independent rows of A make a simplicial cone.
+Independent rows of A make a simplicial cone, and a ray is kept as its slacks on them, in integers.
 Each further row keeps the rays on its good side, and adds the point where it cuts each edge between
 a ray on either side. Two rays span an edge when no third is 0 on every row where both of them are.
 """
@@ -15,7 +15,7 @@ from imsets.runtime.budget import Budget
 
 Integers = NDArray[np.int64]
 
-_SAFE = 1 << 31  # two products of numbers below this add up without overflow
+_SAFE = 1 << 26  # 2,000 products of numbers below this add up in 64 bits
 _BLOCK = 1 << 16  # words handled at once, so that they stay in the processor's cache
 
 
@@ -35,24 +35,27 @@ def extreme_rays(
     order = [*tight, *cuts, *loose]
     echelon, scale, rank = fmpz_mat(rows[order].T.tolist()).rref()
     entries = [[int(x) for x in row] for row in echelon.tolist()[:rank]]
-    rays = np.array(entries, dtype=np.int64) * (1 if scale > 0 else -1)
-    pivots = (rays != 0).argmax(axis=1)
-    rays = _primitive(rays[pivots >= len(tight)])
-    done = pivots[pivots >= len(tight)].tolist()
-    dimension = len(done)
+    basis = np.array(entries, dtype=np.int64) * (1 if scale > 0 else -1)
+    pivots = (basis != 0).argmax(axis=1)
+    basis = _primitive(basis[pivots >= len(tight)])
+    dimension = len(basis)
+    rays = np.eye(dimension, dtype=np.int64)
+    zeros = rays == 0
     for row in range(len(tight), len(tight) + len(cuts)):
-        if (rays[:, row] < 0).any():
-            rays = _cut(rays, row, rays[:, done] == 0, dimension, budget)
-            done.append(row)
-    found: Integers = rays[(rays >= 0).all(axis=1)][:, np.argsort(order)]
-    return found
+        if ((slack := rays @ basis[:, row]) < 0).any():
+            rays, zeros = _cut(rays, zeros, _small(slack), budget)
+    slacks = rays @ basis
+    return _primitive(slacks[(slacks >= 0).all(axis=1)][:, np.argsort(order)])
+
+
+def _small(numbers: Integers) -> Integers:
+    if np.abs(numbers).max(initial=0) >= _SAFE:
+        raise OverflowError("a ray is too large for 64-bit arithmetic")
+    return numbers
 
 
 def _primitive(rays: Integers) -> Integers:
-    rays = rays // np.gcd.reduce(rays, axis=1, keepdims=True)
-    if np.abs(rays).max(initial=0) >= _SAFE:
-        raise OverflowError("a ray is too large for 64-bit arithmetic")
-    return rays
+    return _small(rays // np.gcd.reduce(rays, axis=1, keepdims=True))
 
 
 def _packed(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
@@ -63,13 +66,16 @@ def _packed(bits: NDArray[np.bool_]) -> NDArray[np.uint64]:
 
 
 def _cut(
-    rays: Integers, row: int, zeros: NDArray[np.bool_], dimension: int, budget: Budget
-) -> Integers:
-    slack, words = rays[:, row], _packed(zeros)
-    p, q = _close_pairs(words, np.flatnonzero(slack > 0), np.flatnonzero(slack < 0), dimension - 2)
+    rays: Integers, zeros: NDArray[np.bool_], slack: Integers, budget: Budget
+) -> tuple[Integers, NDArray[np.bool_]]:
+    """The rays after one more row, and the rows so far on which each is 0."""
+    words, least, kept = _packed(zeros), rays.shape[1] - 2, slack >= 0
+    p, q = _close_pairs(words, np.flatnonzero(slack > 0), np.flatnonzero(slack < 0), least)
     p, q = _edges(zeros, words, p, q, budget)
     new = _primitive(rays[q] * slack[p, None] - rays[p] * slack[q, None])
-    return np.concatenate([rays[slack >= 0], new])
+    on_row = np.concatenate([slack[kept] == 0, np.ones(len(new), dtype=np.bool_)])
+    zeros = np.concatenate([zeros[kept], zeros[p] & zeros[q]])
+    return np.concatenate([rays[kept], new]), np.column_stack([zeros, on_row])
 
 
 def _close_pairs(
