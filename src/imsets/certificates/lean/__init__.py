@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from imsets.certificates.certificate import Certificate, load_certificate, verify
-from imsets.certificates.lean import axioms, cone, graphs
+from imsets.certificates.lean import axioms, cone, graphs, inequalities
 from imsets.certificates.lean.source import Source
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath
@@ -17,10 +17,16 @@ WRITERS: dict[str, Callable[[Source, Any], None]] = {
     "separation": graphs.separation,
     "cone.implication": cone.implication,
     "cone.membership": cone.membership,
+    "inequality.shannon": inequalities.shannon,
+    "inequality.minimum": inequalities.minimum,
+    "inequality.entropy": inequalities.shannon,
     "axioms.implication": axioms.implication,
     "axioms.closure": axioms.closure,
     "cone.semigraphoid": axioms.semigraphoid,
 }
+OFFER = f"the kinds on offer are {', '.join(WRITERS)}".replace(
+    "inequality.entropy", "inequality.entropy where Shannon's inequalities decide it"
+)
 
 
 def lean(certificate: Certificate | FilePath) -> str:
@@ -41,12 +47,12 @@ def lean(certificate: Certificate | FilePath) -> str:
 
 def export(certificate: Certificate) -> str:
     """`lean`, without running the Python checker first."""
-    if (kind := certificate.kind) not in WRITERS:
-        why = ", which needs probability theory" if kind.startswith("entropy.") else ""
-        raise InputError(
-            f"there is no Lean export for the kind {kind}{why}; "
-            f"the kinds on offer are {', '.join(WRITERS)}"
-        )
     source = Source(certificate.document["variables"])
-    WRITERS[kind](source, certificate)
+    try:
+        if (kind := certificate.kind) not in WRITERS:
+            why = ", which needs probability theory" if kind.startswith("entropy.") else ""
+            raise NotImplementedError(f"the kind {kind}{why}")
+        WRITERS[kind](source, certificate)
+    except NotImplementedError as what:
+        raise InputError(f"there is no Lean export for {what}; {OFFER}") from None
     return source.text()

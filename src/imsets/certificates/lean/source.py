@@ -25,6 +25,8 @@ NEEDS = {
     "markov": ("functions", "graphs"),
     "obeying": ("markov", "witnesses", "listing"),
     "hidden_markov": ("hidden", "witnesses", "listing"),
+    "inequalities": ("functions",),
+    "polymatroids": ("inequalities", "witnesses", "listing"),
     "models": ("listing",),
     "countermodels": ("models",),
     "closures": ("countermodels",),
@@ -98,7 +100,9 @@ def weighted(terms: Iterable[Term], factor: int = 1) -> list[tuple[int, Triplet]
 def sets(triplet: Triplet) -> list[str]:
     """Masks, or lists for sparse ones. Lean hashes a number by its low bits, so those collide."""
     return [
-        f"setOf {listed(members(mask))}" if mask.bit_count() < mask.bit_length() // 32 else hex(mask)
+        f"setOf {listed(members(mask))}"
+        if mask.bit_count() < mask.bit_length() // 32
+        else hex(mask)
         for mask in triplet
     ]
 

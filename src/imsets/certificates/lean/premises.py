@@ -1,0 +1,113 @@
+"""What the kinds about submodular functions share: a graph as a premise, and counterexamples."""
+
+from collections.abc import Collection
+from itertools import combinations
+from typing import cast
+
+from imsets.algebra.bits import mask_of, members, subsets
+from imsets.algebra.triplets import Triplet
+from imsets.algebra.witnesses import (
+    Bits,
+    LinearCode,
+    Tabulated,
+    Witness,
+    gap,
+)
+from imsets.certificates.lean.graphs import define_graph, reach
+from imsets.certificates.lean.source import (
+    CHECK,
+    Source,
+    fields,
+    listed,
+    rows,
+    sets,
+)
+from imsets.cone.graph_blocks import search_triplet
+from imsets.graphs import ChainGraph, Graph, MixedGraph
+from imsets.graphs.chain_graph import Adjacency
+from imsets.graphs.mixed import selected_of
+from imsets.runtime.limits import check_limit
+
+Integral = Bits | LinearCode | Tabulated  # the witnesses whose values are integers
+
+
+def check_listing(variables: int) -> None:
+    """Refuse a proof that makes Lean list the elementary statements on too many variables."""
+    check_limit("lean_variables", variables, "Lean would list the statements on", "variables")
+
+
+def define_witness(source: Source, found: Witness) -> Integral:
+    """`witness`, whose `h` is minus the function found."""
+    m = cast(Integral, found)
+    on = hex(mask_of(m.on))
+    if isinstance(m, Bits):
+        source.use("bits")
+        xors = (f"({v}, {mask_of(xor):#x})" for v, row in m.xors.items() for xor in row)
+        source.data("witness", "Witness", f".bits {rows(xors)} {on}")
+        return m
+
+    def table(left: tuple[int, ...], mask: int) -> str:
+        if not left:
+            return f"(.value ({-m.value(mask)}))"
+        v, rest = left[0], left[1:]
+        space = "\n    " if len(rest) > 1 else " "
+        return space.join([f"(.ask {v}", table(rest, mask), table(rest, mask | 1 << v) + ")"])
+
+    check_listing(len(m.on))
+    source.use("tables")
+    source.data("table", "Table", table(m.on, 0))
+    source.data("witness", "Witness", f"table.witness {on} {CHECK}")
+    return m
+
+
+def _routes(graph: Graph, m: Integral, observed: int) -> list[str]:
+    """An active route for each dependence of m. In a chain graph it keeps to m's variables."""
+    on = (1 << observed) - 1 if isinstance(graph, MixedGraph) else mask_of(m.on)
+    check_listing(on.bit_count())
+
+    def within(adjacent: Adjacency) -> list[list[int]]:
+        return [[w for w in row if on >> v & on >> w & 1] for v, row in enumerate(adjacent)]
+
+    if isinstance(graph, MixedGraph):
+        chain = graph.chain
+    else:
+        chain = ChainGraph.from_indices(
+            graph.variables, within(graph.parents), within(graph.neighbours)
+        )
+    routes: dict[str, None] = {}
+    selected = mask_of(selected_of(graph))
+    for a, b in combinations(members(on), 2):
+        for given in subsets(on ^ 1 << a ^ 1 << b):
+            if gap(m, (1 << a, 1 << b, given)):
+                route = search_triplet(chain, (1 << a, 1 << b, given | selected)).route
+                routes[listed(route)] = routes[listed(route[::-1])] = None
+    return list(routes)
+
+
+def obeys_graph(source: Source, graph: Graph, m: Integral) -> str:
+    """The proof that `witness`, which is -m, has the Markov property."""
+    source.use("hidden_markov" if isinstance(graph, MixedGraph) else "obeying")
+    source.data("routes", "List (List Nat)", rows(_routes(graph, m, source.observed)))
+    return f"witness.markov routes {CHECK}"
+
+
+def define_markov(source: Source, graph: Graph) -> str:
+    """Define the graph, and give the premise that h has its statements."""
+    define_graph(source, graph)
+    hidden = isinstance(graph, MixedGraph)
+    source.use("hidden_markov" if hidden else "markov")
+    return "Markov h graph selected" if hidden else "Markov h graph"
+
+
+def elementary(e: Triplet) -> str:
+    """An `Elementary`."""
+    return fields(*members(e[0]), *members(e[1]), hex(e[2]))
+
+
+def define_cuts(source: Source, graph: Graph, statements: Collection[Triplet]) -> None:
+    """`cuts`, for statements that hold in the graph. With hidden variables they are elementary."""
+    hidden = isinstance(graph, MixedGraph)
+    cuts = (
+        f"({elementary(t) if hidden else fields(*sets(t))}, {reach(graph, t)})" for t in statements
+    )
+    source.data("cuts", f"List ({'Elementary' if hidden else 'Statement'} × Reach)", rows(cuts))
