@@ -106,12 +106,12 @@ class GaussianScore(EstimatedScore):
 
     def fits(self, child: int, sets: Masks) -> Floats:
         joint, given = (self.remembered(0, s, self._log_minors) for s in (sets | 1 << child, sets))
-        logs = np.asarray(joint - given + self._log_variances[child], float)
-        return (logs + float(_CONSTANT)) * (-self.data.rows / 2)
+        logs = joint - given + self._log_variances[child] + float(_CONSTANT)
+        return np.asarray(logs * self.data.rows / -2, float)
 
     def penalties(self, child: int, sets: Masks) -> Floats:
         sizes = np.fromiter(map(int.bit_count, sets.tolist()), float, len(sets))
-        return (sizes + 2) * log(self.data.rows) / 2
+        return np.asarray((sizes + 2) * log(self.data.rows) / 2, float)
 
     def ceiling(self, child: int, parents: int) -> float:
         return float(self.fits(child, np.array([parents], object))[0])
