@@ -8,6 +8,7 @@ import json
 import os
 import re
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -105,7 +106,7 @@ def test_valid_examples(path, tmp_path):
 
 def test_names_stay_text(tmp_path):
     names = ['" -/ #exit \\', "a\nb\x1b", "«é😀»", "a\U000e0001", "a", "a\0"]
-    graph = imsets.ChainGraph(names, [(v, "->", w) for v, w in zip(names, names[1:], strict=False)])
+    graph = imsets.ChainGraph(names, [(v, "->", w) for v, w in pairwise(names)])
     statements = [imsets.Statement(names[:1], names[4:], given) for given in ([], names[3:4])]
     check(imsets.lean(imsets.prove_all(graph, statements)), tmp_path)
 
@@ -134,7 +135,8 @@ def test_a_premise_with_hidden_variables(then, tmp_path):
     ids=["chain", "equation", "graph", "hidden", "ingleton", "minimum"],
 )
 def test_inequalities(words, cli, tmp_path):
-    assert cli("inequality", *words, "-o", path := tmp_path / "inequality.json").status < 2
+    path = tmp_path / "inequality.json"
+    assert cli("inequality", *words, "-o", path).status < 2
     check_with_changes(path, tmp_path)
 
 

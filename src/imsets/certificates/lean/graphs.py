@@ -16,7 +16,6 @@ from imsets.certificates.lean.source import (
     weighted,
 )
 from imsets.certificates.separation import SeparationCertificate
-from imsets.formats import read_chain_graph
 from imsets.graphs import Graph, MixedGraph
 from imsets.graphs.mixed import chain_of, selected_of
 
@@ -84,7 +83,7 @@ def reach(graph: Graph, triplet: Triplet) -> str:
 
 def separation(source: Source, certificate: SeparationCertificate) -> None:
     """Each statement holds or fails. In a DAG, one that holds leaves a combinatorial imset."""
-    graph, cases = read_chain_graph(certificate.graph), certificate.document["proof"]["cases"]
+    graph, cases = certificate.graph, certificate.document["proof"]["cases"]
     define_graph(source, graph)
     triplets = decode_triplets(certificate.document["claim"]["statements"])
     holding = [i for i, holds in enumerate(certificate.outcomes) if holds]
