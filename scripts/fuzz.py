@@ -93,6 +93,10 @@ SEEDS = {
         "semigraphoid # note\nG4: (ij|L) ∧ (ij|kL) ⟹ (ik|L) ∨ (jk|L)\n",
         "A ⊥ B | CD and A _||_ C | B,D <=> A ⊥ (B ∪ C) | D; (ij|) => [(ij|k) & (ik|)] or (jk|∅)",
     ],
+    "inequality": [
+        "2 I(a;b|c) - (0.5*H(a,b) + 1)/3 ≤ I(a:b;\"c\") # note\nH(a) = H(b') = 1\n",
+        "a/b/c,d\na -> b -> c\na.b.c\na:b,c\na _||_ b | c\n12|3\n",
+    ],
     "order": ['a,{b,"c"},[d,e] < f'],
 }
 CLAIMS = [
@@ -109,6 +113,10 @@ CLAIMS = [
     "combinatorial",
     "graphoid; a _||_ b | L & (ab|cL) => a _||_ c | L or b ⊥ c | L",
     "a _||_ c or b _||_ c",
+    "2 I(a;b|c) - 1/2*H(a,b) <= I(a;b;c) + 0.5",
+    "max(H(a), H(b|c) - 1)",
+    "a/b/c,d",
+    "(ab|c)",
 ]
 CHECKER = ["certificates", "claims"]  # files, and claims given separately
 PIECES = [
@@ -124,6 +132,7 @@ def parsers() -> dict[str, Callable[[str], object]]:
     from imsets.algebra import Variables
     from imsets.cli.learn import parse_tiers
     from imsets.formats import data, distribution, graph, imset, jkl, table, text, vector
+    from imsets.formats.inequalities import Reader, lines_of
     from imsets.formats.rules import parse_rules
 
     letters = Variables("abcd")
@@ -152,6 +161,7 @@ def parsers() -> dict[str, Callable[[str], object]]:
         "distribution": distribution.parse_distribution,
         "vector": lambda t: vector.parse_vector(t, "input", letters),
         "rules": parse_rules,
+        "inequality": lambda t: list(map(Reader(None).relations, lines_of(t))),
         "order": lambda t: parse_tiers(t[:1000]),  # a group in brackets stands for all its pairs
     }
 

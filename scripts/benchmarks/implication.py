@@ -61,16 +61,19 @@ def _serve(pipe: Connection) -> None:
 class Psitip:
     """A warm psitip process, started again after each time-out."""
 
+    def __init__(self, serve: Callable[[Connection], None] = _serve, first: object = None) -> None:
+        self.serve, self.first = serve, first or families.cyclic(Random(0), 4, 3)
+
     def start(self) -> None:
         self.pipe, other = multiprocessing.Pipe()
         context = multiprocessing.get_context("fork")
-        self.process = context.Process(target=_serve, args=(other,), daemon=True)
+        self.process = context.Process(target=self.serve, args=(other,), daemon=True)
         self.process.start()
         other.close()
-        self.pipe.send((4, families.cyclic(Random(0), 4, 3)))
+        self.pipe.send((4, self.first))
         self.pipe.recv()
 
-    def ask(self, n: int, case: Case) -> tuple[bool | None, float]:
+    def ask(self, n: int, case: object) -> tuple[bool | None, float]:
         self.pipe.send((n, case))
         if self.pipe.poll(PATIENCE):
             answer: tuple[bool, float] = self.pipe.recv()

@@ -384,6 +384,27 @@ def mixture_with_many_subsets(n: int) -> Any:
     return inside(n, [[f"{a} {b} {n - 1}", "1"] for a, b in sets], rows)
 
 
+def inequality(n: int, left: Any, copies: Any = ()) -> Any:
+    claim = {"graph": None, "given": [], "then": {"left": left, "is": ">=", "right": []}}
+    proof = {"lemmas": [], "steps": [], "copies": copies, "sums": [{"terms": [], "using": []}]}
+    return document("inequality.entropy", n, claim | {"holds": True}, proof)
+
+
+@case(60)
+def information_of_many_parts(n: int) -> Any:
+    return inequality(n, [["1", "", *map(str, range(n))]])
+
+
+@case(50_000)
+def many_copies(n: int) -> Any:
+    return inequality(1, [], [["0", ""]] * n)
+
+
+@case(2000)
+def many_denominators(n: int) -> Any:
+    return inequality(1, [[f"1/{10**999 + i}", "", "0"] for i in range(n)])
+
+
 @case(30)
 def many_constrained_sets(n: int) -> Any:
     hidden = graph(n) | {"bidirected": ["0 1"], "latent": [], "selected": []}

@@ -33,6 +33,7 @@ def generated(rng: random.Random, rounds: int = 25) -> list[dict[str, Any]]:
         _of_hidden,
         _of_imsets,
         _of_distributions,
+        _of_inequalities,
         _of_polytopes,
     ] * rounds
     makers += [_of_learning] * rounds
@@ -113,6 +114,17 @@ def _of_distributions(rng: random.Random) -> Iterator[Certificate]:
             given = [s for s in statements if s not in broken]
             found = implies(given, broken[0], variables="a,b,c,d", table=distribution)
             yield type(found)(found.document | {"proof": encode_witness(witness)})
+
+
+def _of_inequalities(rng: random.Random) -> Iterator[Certificate]:
+    a, b, c, d = rng.sample("abcd", 4)
+    ingleton = f"I({c};{d}) <= I({c};{d}|{a}) + I({c};{d}|{b}) + I({a};{b})"
+    copied = f"{ingleton} + I({a};{c}|{d}) + I({a};{d}|{c}) + I({c};{d}|{a})"
+    yield imsets.inequality(copied, shannon=rng.random() < 0.5)
+    yield imsets.inequality(ingleton, [f"{a}.{b}", f"{a}/{c}/{b}"] * rng.randrange(2))
+    yield imsets.inequality(f"I(a;c) <= I({a};{b})", graph="a -> b -> c; d", shannon=True)
+    yield imsets.inequality(f"H({a},{b}) <= {rng.randint(1, 3)}", ["H(a) = 1", "H(b) <= H(a)"])
+    yield imsets.minimise(f"max(H({a}), H({b}|{c}))", [f"H({a},{b}) >= {rng.randint(1, 3)}"])
 
 
 def _of_learning(rng: random.Random) -> Iterator[Certificate]:

@@ -55,6 +55,7 @@ LINES = [
     "table plain.json -o OUT.csv",
     "classify u.txt --model --model-output OUT.json",
     f"implies --given-file given.txt --then {STATEMENT} -o OUT.json",
+    "inequality H(a)<=H(b) --given H(a|b)=0 -o OUT.json",
     "compare u.txt u.txt -o OUT.json",
     "closure --given-file given.txt -o OUT.json",
     "least square.txt -o OUT.json",

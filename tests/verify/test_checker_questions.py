@@ -83,6 +83,8 @@ OBVIOUS = {
     "cone.least": ["graph imset", "outcome=least", "imset outcome=same-model"],
     "cone.perfect": ["outcome=perfect", "graph outcome=not-perfect", "graph outcome=combinatorial"],
     "facet": ["function"],
+    "inequality.entropy": ["inequality", "given inequality", "graph inequality"],
+    "inequality.minimum": ["bound", "given minimise=H(a)"],
     "polytope.point": ["point", "family", "family point"],
     "polytope.neighbours": ["family graph graph"],
     "polytope.optimum": ["maximise", "graph minimise", "family graph", "family graph maximise"],
@@ -212,7 +214,7 @@ READERS = {
         library_graph,
     ),
     "given": (
-        ["S _||_ S", "S⊥S|S", "S _||_ S | S"],
+        ["S _||_ S", "S⊥S|S", "S _||_ S | S", "I(S;S|S) = 0", "NN|N", "(NN|)"],
         lambda texts: list(map(read_statement, texts)),
         lambda texts: [
             spelling(*(map(quote, x) for x in (s.a, s.b, s.c))) for s in with_variables(texts)[1]

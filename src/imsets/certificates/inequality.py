@@ -231,6 +231,8 @@ class ConditionalCertificate(ConeCertificate):
         return {"polymatroid": [[list(s), str(x)] for s, x in self._polymatroid(proof).items()]}
 
     def _function_lines(self, proof: dict[str, Any], most: int = 127) -> list[Line]:
+        if proof.get("on") == "":
+            return [("All the variables are constant.",)]
         if "unit" not in proof:
             return self._witness_lines(decode_witness(proof))
         values, writer = list(self._polymatroid(proof).items()), Writer(self.variables)

@@ -85,8 +85,17 @@ def near(family: Collection[int], outside: int) -> Iterator[Triplet]:
         yield from ((mask ^ less, mask ^ less, less) for less in _greatest(mask, ordered))
 
 
+def expansions(triplets: Iterable[Triplet]) -> Iterator[int]:
+    """The sets that the chain rule gives for H(A|C), H(A|BC), H(B|C) and H(B|AC)."""
+    for a, b, c in triplets:
+        for side, other in ((a, b), (b, a)):
+            for v in members(side):
+                before = side & (1 << v) - 1
+                yield from (c | before, c | other | before)
+
+
 def chained(family: Collection[int]) -> Iterator[Triplet]:
-    """Expand each set by the chain rule, in the variables' order, and let conditions lower H(v|C)."""
+    """Expand each set by the chain rule, in the variables' order. Conditions lower each H(v|C)."""
     sets = {0, *family, *(mask & (1 << v) - 1 for mask in family for v in members(mask))}
     conditions: dict[int, list[int]] = {}
     for mask in _by_size(sets):

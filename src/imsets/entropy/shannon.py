@@ -21,10 +21,13 @@ from imsets.algebra.information import (
     scaled,
     triplets_in,
 )
-from imsets.algebra.triplets import Triplet
-from imsets.algebra.witnesses import Farkas
+from imsets.algebra.triplets import Triplet, elementary_triplets, normal
+from imsets.algebra.witnesses import Balance, Farkas, Function, gap
 from imsets.cone.graph_blocks import search_triplet
-from imsets.entropy.lattices import Lattice, chained, near
+from imsets.cone.implication import decide
+from imsets.entropy.dependence import Dependence
+from imsets.entropy.lattices import Lattice, chained, expansions, near
+from imsets.entropy.steps import Window
 from imsets.graphs import ChainGraph
 from imsets.runtime.budget import Budget
 from imsets.runtime.errors import InputError, Undecided
@@ -34,6 +37,7 @@ from imsets.solvers.linear import LinearProgram, Scaled, dot
 _LARGEST = 10**12  # coefficient, once the denominators are cleared
 _SMALL, _WINDOW = 32, 128  # sets in a lattice that is solved at once, and in one that is tried
 _MOST_PAIRED = 400  # sets
+_MOST_GROUPS = 5  # in a goal for which the implied statements are listed
 
 
 class Use(NamedTuple):
@@ -151,10 +155,7 @@ class Conditions:
     def whole(self, family: set[int]) -> list[Use]:
         """The conditions, with all the inequalities on the lattice of a family."""
         lattice = Lattice(family)
-        sets = lattice.sets(limits.entropy_sets)
-        size = limits.entropy_sets + 1 if sets is None else len(sets)
-        check_limit("entropy_sets", size, "the linear program has", "sets of variables")
-        return self.uses + terms(lattice.inequalities(sets or ()))
+        return self.uses + terms(lattice.inequalities(_listed(lattice)))
 
     def attempt(self, goal: Goal) -> Sum | None:
         """A proof from few inequalities. None proves nothing."""
@@ -162,18 +163,40 @@ class Conditions:
         family = self.family | sets_in(own) | goal.form.keys() - {0}
         if Lattice(family).sets(_SMALL):
             return goal.solve(own + self.whole(family), self.budget)
-        for uses in self._few(family, sets_in(own) | goal.form.keys() - {0}):
+        for uses in self._few(family, goal):
             if uses and (found := goal.solve(own + self.uses + uses, self.budget)) is not None:
                 return found
         return None
 
-    def _few(self, family: set[int], asked: set[int]) -> Iterator[list[Use]]:
+    def _few(self, family: set[int], goal: Goal) -> Iterator[list[Use]]:
+        typed = triplets_in(goal.expression)
+        asked = sets_in(terms(typed)) | goal.form.keys() - {0}
         if self.zero:
             yield self._window(asked)
-        if len(family) <= _MOST_PAIRED:
-            yield terms(near(family, 0))
-            yield terms([*near(family, 0), *chained(family)])
-            yield terms([*near(family, 2), *chained(family)])
+        if paired := len(family) <= _MOST_PAIRED:
+            yield (inside := terms(near(family, 0)))
+            yield (inside := inside + terms(chained({*family, *expansions(typed)})))
+        if self.zero:
+            yield self._implied(asked)
+        if paired:
+            yield inside + terms(near(family, 2))
+
+    def _implied(self, asked: set[int]) -> list[Use]:
+        """The lattice on a small goal's groups, and the sums for the statements among those."""
+        window = Window(tuple(Lattice(asked).groups))
+        if len(window.groups) > _MOST_GROUPS:
+            return []
+        premises = [normal(a, b, c) for a, b, c in self.zero if not (a & b or c & (a | b))]
+        links = list(Lattice(window.groups).inequalities(Lattice(window.groups).sets(_SMALL) or ()))
+        functions: list[Function] = []
+        for t in map(window.statement, elementary_triplets(len(window.groups))):
+            if not any(gap(m, t) for m in functions):
+                answer = decide(premises, t, self.budget, prefer_bits=False)
+                if isinstance(answer, Balance):
+                    links += [t, *(block for block, weight in answer.items() if weight > 0)]
+                else:
+                    functions.append(answer)
+        return terms(links)
 
     def _window(self, asked: set[int]) -> list[Use]:
         """The lattice on the goal's variables, with what the conditions plainly say of those."""
@@ -195,17 +218,33 @@ class Conditions:
     def decide(self, goal: Goal) -> Sum | Polymatroid:
         """A proof, or a polymatroid that obeys the conditions and breaks the goal."""
         family = self.family | goal.form.keys() - {0}
-        if isinstance(found := goal.decide(self.whole(family), self.budget), list):
+        if isinstance(found := self._on_closures(goal, family), list):
             return found
         lattice = Lattice(family)
         if not found.get(0):  # a direction, to be followed from a point that is feasible
             start, own = self.feasible(), Lattice(self.family)
-            sets = lattice.sets(limits.entropy_sets) or []
-            point = {s: start.get(own.above(s), 0) for s in sets if s & own.top}
+            point = {s: start.get(own.above(s), 0) for s in _listed(lattice) if s & own.top}
             point[0] = start[0]
             add(point, found.items(), max(dot(point, goal.form) // -dot(found, goal.form), 0) + 1)
             found = point
         return _tabulated(found, lattice)
+
+    def _on_closures(self, goal: Goal, family: set[int]) -> Sum | Vector:
+        """The program on the whole lattice, in which a set and its closure share a row."""
+        if not (dependence := Dependence(self.zero)).rules:
+            return goal.decide(self.whole(family), self.budget)
+        lattice, closure, merged = Lattice(family), dependence.closure, dependence.merged
+        sets = _listed(lattice)
+        uses = self.uses + terms(lattice.inequalities(s for s in sets if closure(s) == s))
+        kept = list({frozenset(merged(use.form).items()): use for use in uses}.values())
+        columns = [merged(use.form) for use in kept]
+        found = LinearProgram(columns, merged(goal.form), self.budget).decide()
+        if isinstance(found, Farkas):
+            y = found.y
+            return {s: y.get(closure(s), 0) for s in sets if s} | {0: y.get(0, 0)}
+        used = [kept[j] for j in found.values]
+        used += self.uses + terms(dependence.links({0, *sets_in(used), *goal.form}))
+        return goal.solve(used, self.budget) or goal.decide(used, self.budget)
 
     def minimum(self, objective: Sequence[Expression]) -> tuple[Fraction, Sum, Polymatroid]:
         """The least value of the greatest expression. In the sum, "share" stands for minus one."""
@@ -246,6 +285,13 @@ class Conditions:
 def sets_in(uses: Iterable[Use]) -> set[int]:
     """The sets whose entropies occur."""
     return {mask for use in uses for mask in use.form if mask}
+
+
+def _listed(lattice: Lattice) -> list[int]:
+    sets = lattice.sets(limits.entropy_sets) or []
+    size = len(sets) or limits.entropy_sets + 1
+    check_limit("entropy_sets", size, "the linear program has", "sets of variables")
+    return sets
 
 
 def _tabulated(y: Vector, lattice: Lattice) -> Polymatroid:

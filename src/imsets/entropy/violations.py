@@ -10,7 +10,7 @@ from imsets.algebra import Variables
 from imsets.algebra.bits import Vector, members
 from imsets.algebra.distribution import Distribution
 from imsets.algebra.terms import Indices
-from imsets.algebra.witnesses import Bits, Counterexample, LinearCode, tabulate
+from imsets.algebra.witnesses import Bits, Counterexample, LinearCode, Outcomes, tabulate
 from imsets.entropy.codes import obeys_ingleton, represent
 from imsets.entropy.known import Stored, known
 from imsets.entropy.lattices import Lattice
@@ -50,7 +50,7 @@ class Violations:
         totals = values + self.constants
         return np.flatnonzero((totals[0] < -error) & (totals[1:] >= -error).all(0))
 
-    def simple(self) -> Bits | None:
+    def simple(self) -> Counterexample | None:
         """One bit that some variables share, or a parity of some. The floats are whole numbers."""
         for parity, ranks in enumerate((1, np.maximum(self.sizes - 1, 0))):
             self.values.append(values := self.weights @ np.minimum(self.counts, ranks))
@@ -59,7 +59,7 @@ class Violations:
                 return self._bits({parity * len(self.sizes) + least: 1})
         return None
 
-    def mixed(self) -> Bits | None:
+    def mixed(self) -> Counterexample | None:
         """Independent copies of the simple ones, which integer programming balances."""
         values = np.hstack(self.values)
         useful = np.ones(values.shape[1], dtype=bool)
@@ -76,7 +76,7 @@ class Violations:
         times = {int(places[first[j]]): n for j, n in (x or {}).items() if j < len(columns)}
         return self._bits(times) if x is not None and sum(times.values()) <= _MOST_BITS else None
 
-    def _bits(self, times: Vector) -> Bits:
+    def _bits(self, times: Vector) -> Counterexample:
         xors: dict[int, list[Indices]] = {}
         fresh = count()
         for column, repeats in times.items():
@@ -87,7 +87,7 @@ class Violations:
                 rows = [*zip(bits), bits] if parity else [bits] * len(on)
                 for v, xor in zip(on, rows, strict=True):
                     xors.setdefault(v, []).append(xor)
-        return Bits(xors)
+        return Bits(xors) if xors else Outcomes((), {(): 1})
 
     def stored(self) -> Iterator[Counterexample]:
         """Stored distributions that seem to do, in floating point, on some of the variables."""

@@ -142,6 +142,7 @@ def require_one_reading(claim: Claim) -> None:
         statements = [text for key in ("given", "then", "statement") for text in claim.get(key, ())]
         statements = [longhand(piece) for text in statements for piece in alternatives(text)]
         statements += [*claim.get("inequality", ()), *claim.get("minimise", ())]
+        statements = list(map(_arguments, statements))
         imsets = list(map(_sets_of, claim.get("imset", ())))
         for texts in (statements, imsets, *([text] for text in imsets)):
             _require_whole(texts)
@@ -158,6 +159,16 @@ def _require_plain_graph(text: str) -> None:
         rows = [row for line in text.splitlines() if (row := tokens(line)[1])]
         if len(rows) > 1 and max(map(len, rows)) > 1:
             raise Unreadable("a graph with no edges goes on one line, or it could be a table")
+
+
+def _arguments(text: str) -> str:
+    """The sets of a relation between entropies, or of a Markov chain. A statement stays whole."""
+    quoted = r'"(?:[^"\\]|\\.)*+"'
+    if inside := re.findall(rf'[HI]\s*+\(((?:{quoted}|[^"()])*+)\)|{quoted}', text):
+        text = ",".join(inside) if any(inside) else text
+    if "⊥" in text or "_||_" in text:
+        return text
+    return re.sub(rf"({quoted})|[-/.:]", lambda found: found[1] or ",", text)
 
 
 def _sets_of(text: str) -> str:
