@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from imsets.algebra.bits import mask_of
+from imsets.algebra.terms import elementary_terms
 from imsets.algebra.triplets import Triplet, corners
 from imsets.algebra.witnesses import (
     Decomposition,
@@ -22,11 +23,11 @@ from imsets.certificates.encoding import (
 )
 from imsets.certificates.lean.premises import (
     check_listing,
+    define_counterexample,
     define_cuts,
     define_markov,
     define_witness,
     elementary,
-    obeys_graph,
 )
 from imsets.certificates.lean.source import (
     CHECK,
@@ -40,7 +41,6 @@ from imsets.certificates.lean.source import (
 from imsets.cone.graph_blocks import graph_blocks, term_weights
 from imsets.graphs import MixedGraph
 from imsets.graphs.model import model
-from imsets.runtime.errors import Undecided
 
 
 def entries(imset: list[list[str]]) -> list[tuple[int, int]]:
@@ -53,12 +53,10 @@ def implication(source: Source, certificate: ImplicationCertificate) -> None:
     claim, graph = certificate.document["claim"], certificate.graph
     goal, *given = decode_triplets([claim["then"], *claim["given"]])
     witness, route, uses = decode_inference(certificate.document["proof"])
-    if isinstance(graph, MixedGraph) and (route or uses is not None):
-        raise Undecided("with hidden variables, Lean needs a proof that lists all the statements")
     if isinstance(witness, Outcomes):  # its entropies are logarithms, so find an integer function
         question = certificate.given, certificate.statement
         found = implies(*question, graph=graph, variables=certificate.variables, structural=True)
-        witness = decode_inference(found.document["proof"]).witness
+        witness, route, _ = decode_inference(found.document["proof"])
     source.use("functions")
     premises = ["Submodular N h", "(∀ s ∈ given, Independent h s)"]
     if graph is not None:
@@ -67,21 +65,20 @@ def implication(source: Source, certificate: ImplicationCertificate) -> None:
     conclusion = f"Independent h ({source.statement(goal)})"
 
     if not isinstance(witness, Decomposition):
-        m = define_witness(source, witness)
-        proofs = ["witness.h", "witness.sound", CHECK, CHECK]
-        if graph is not None:
-            proofs.insert(2, obeys_graph(source, graph, m))
+        markov = define_counterexample(source, witness, graph, route)
         source.theorem(
             "The implication fails for a submodular function with integer values.",
             f"∃ h : VarSet → Int, {' ∧ '.join(premises)} ∧\n    ¬ {conclusion}",
-            fields(*proofs),
+            fields("witness.h", "witness.sound", *markov, CHECK, CHECK),
         )
         return
 
     used = [(witness.k, triplet) for triplet in given]
     proof = f"fun _ _ _ sub obeys => implied_by_sum sub obeys uses blocks {CHECK}"
     if graph is not None:
-        if isinstance(graph, MixedGraph):
+        if isinstance(graph, MixedGraph) and uses is not None:
+            own = term_weights(elementary_terms(uses))
+        elif isinstance(graph, MixedGraph):
             own = {s.masks(graph.observed): 1 for s in model(graph, elementary=True)}
         else:
             own = graph_blocks(graph) if uses is None else term_weights(list(uses))

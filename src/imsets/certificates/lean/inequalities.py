@@ -17,10 +17,9 @@ from imsets.certificates.encoding import (
 )
 from imsets.certificates.lean.premises import (
     check_listing,
+    define_counterexample,
     define_cuts,
     define_markov,
-    define_witness,
-    obeys_graph,
 )
 from imsets.certificates.lean.source import CHECK, Source, fields, listed, rows, sets
 from imsets.graphs import MixedGraph
@@ -174,8 +173,7 @@ class _Problem:
             raise NotImplementedError("a distribution whose entropies need logarithms")
         check_listing(len(m.on))
         self.source.use("polymatroids")
-        define_witness(self.source, m)
-        markov = [] if self.graph is None else [obeys_graph(self.source, self.graph, m)]
+        markov = define_counterexample(self.source, m, self.graph)
         claim = " ∧ ".join(["∃ (h : VarSet → Int) (bit : Int), 0 < bit", *self.premises])
         found = ["witness.h", function.get("unit", 1), CHECK, f"witness.polymatroid {CHECK}"]
         return f"{claim} ∧\n    {conclusion}", fields(*found, *markov, CHECK, CHECK)

@@ -1,6 +1,6 @@
 """What the kinds about submodular functions share: a graph as a premise, and counterexamples."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import cast
 
@@ -25,7 +25,7 @@ from imsets.certificates.lean.source import (
 from imsets.cone.graph_blocks import search_triplet
 from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.graphs.chain_graph import Adjacency
-from imsets.graphs.mixed import selected_of
+from imsets.graphs.mixed import chain_of, selected_of
 from imsets.runtime.limits import check_limit
 
 Integral = Bits | LinearCode | Tabulated  # the witnesses whose values are integers
@@ -36,14 +36,14 @@ def check_listing(variables: int) -> None:
     check_limit("lean_variables", variables, "Lean would list the statements on", "variables")
 
 
-def define_witness(source: Source, found: Witness) -> Integral:
+def define_witness(source: Source, found: Witness, on: int | None = None) -> Integral:
     """`witness`, whose `h` is minus the function found."""
     m = cast(Integral, found)
-    on = hex(mask_of(m.on))
+    on = mask_of(m.on) if on is None else on
     if isinstance(m, Bits):
         source.use("bits")
         xors = (f"({v}, {mask_of(xor):#x})" for v, row in m.xors.items() for xor in row)
-        source.data("witness", "Witness", f".bits {rows(xors)} {on}")
+        source.data("witness", "Witness", f".bits {rows(xors)} {on:#x}")
         return m
 
     def table(left: tuple[int, ...], mask: int) -> str:
@@ -53,42 +53,50 @@ def define_witness(source: Source, found: Witness) -> Integral:
         space = "\n    " if len(rest) > 1 else " "
         return space.join([f"(.ask {v}", table(rest, mask), table(rest, mask | 1 << v) + ")"])
 
-    check_listing(len(m.on))
+    check_listing(on.bit_count())
     source.use("tables")
     source.data("table", "Table", table(m.on, 0))
-    source.data("witness", "Witness", f"table.witness {on} {CHECK}")
+    source.data("witness", "Witness", f"table.witness {on:#x} {CHECK}")
     return m
 
 
-def _routes(graph: Graph, m: Integral, observed: int) -> list[str]:
-    """An active route for each dependence of m. In a chain graph it keeps to m's variables."""
-    on = (1 << observed) - 1 if isinstance(graph, MixedGraph) else mask_of(m.on)
+def obeys_graph(source: Source, graph: Graph, m: Integral, on: int) -> str:
+    """The proof that `witness`, which is -m on these variables, has the Markov property.
+
+    Each dependence gets an active route, on which no other variable is observed.
+    """
     check_listing(on.bit_count())
+    chain, allowed = chain_of(graph), on | -1 << source.observed
 
     def within(adjacent: Adjacency) -> list[list[int]]:
-        return [[w for w in row if on >> v & on >> w & 1] for v, row in enumerate(adjacent)]
+        return [
+            [w for w in row if allowed >> v & allowed >> w & 1] for v, row in enumerate(adjacent)
+        ]
 
-    if isinstance(graph, MixedGraph):
-        chain = graph.chain
-    else:
-        chain = ChainGraph.from_indices(
-            graph.variables, within(graph.parents), within(graph.neighbours)
-        )
+    part = ChainGraph.from_indices(chain.variables, within(chain.parents), within(chain.neighbours))
     routes: dict[str, None] = {}
     selected = mask_of(selected_of(graph))
     for a, b in combinations(members(on), 2):
         for given in subsets(on ^ 1 << a ^ 1 << b):
             if gap(m, (1 << a, 1 << b, given)):
-                route = search_triplet(chain, (1 << a, 1 << b, given | selected)).route
+                route = search_triplet(part, (1 << a, 1 << b, given | selected)).route
                 routes[listed(route)] = routes[listed(route[::-1])] = None
-    return list(routes)
-
-
-def obeys_graph(source: Source, graph: Graph, m: Integral) -> str:
-    """The proof that `witness`, which is -m, has the Markov property."""
-    source.use("hidden_markov" if isinstance(graph, MixedGraph) else "obeying")
-    source.data("routes", "List (List Nat)", rows(_routes(graph, m, source.observed)))
+    source.use("hidden_obeying" if isinstance(graph, MixedGraph) else "obeying")
+    source.data("routes", "List (List Nat)", rows(routes))
     return f"witness.markov routes {CHECK}"
+
+
+def define_counterexample(
+    source: Source, found: Witness, graph: Graph | None, route: Sequence[int] = ()
+) -> list[str]:
+    """Define `witness`, and give the proof that it obeys the graph, if there is one."""
+    on = mask_of(cast(Integral, found).on)
+    if isinstance(graph, MixedGraph):  # a route may need variables that are constant
+        on = (mask_of(route) or -1) & (1 << source.observed) - 1
+        if route:
+            found = cast(Bits, found).observed(source.observed, selected_of(graph))
+    m = define_witness(source, found, on)
+    return [] if graph is None else [obeys_graph(source, graph, m, on)]
 
 
 def define_markov(source: Source, graph: Graph) -> str:

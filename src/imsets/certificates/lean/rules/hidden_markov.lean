@@ -5,11 +5,3 @@ theorem Markov.cuts [OrderedGroup R] {h : VarSet → R} {G selected given} (mark
   refine List.forall_mem_append.2 ⟨obeys, List.forall_mem_map.2 fun c m => ?_⟩
   have := Bool.and_eq_true_iff.1 (List.all_eq_true.1 check c m)
   exact markov _ (of_decide_eq_true this.1) (separated_of_reach _ this.2)
-
-/-- Each dependence of the witness has an active route. -/
-theorem Witness.markov (w : Witness) {G selected} (routes : List (List Nat))
-    (check : allElementary N fun e => Independent w.h e.statement || routes.any (active G (e.statement.given selected))) :
-    Markov w.h G selected := fun _ on apart =>
-  of_decide_eq_true <| (Bool.or_eq_true_iff.1 (allElementary_sound check on)).resolve_right fun h =>
-    have ⟨route, _, h⟩ := List.any_eq_true.1 h
-    connected_of_route route h apart

@@ -52,40 +52,12 @@ theorem Separated.part {G s} (apart : Separated G s) (on : s.On N) {e : Elementa
   · exact apart v head (m ▸ hb) r
   · cases no
 
-theorem follow_within {G B K V} : ∀ {rest : List Nat}, rest.all V.testBit → ∀ v head met,
-    follow G B (K &&& V) v head met rest = follow G B K v head met rest
-  | [], _, _, _, _ => rfl
-  | w :: rest, inside, _, _, _ => by
-    rw [List.all_cons, Bool.and_eq_true] at inside
-    simp only [follow, Nat.testBit_and, inside.1, Bool.and_true, follow_within inside.2]
-
-theorem active_within {G A B K V} : ∀ {route : List Nat}, route.all V.testBit →
-    active G ⟨A, B, K &&& V⟩ route = active G ⟨A, B, K⟩ route
-  | [], _ => rfl
-  | w :: rest, inside => by
-    rw [List.all_cons, Bool.and_eq_true] at inside
-    simp only [active, Nat.testBit_and, inside.1, Bool.and_true, follow_within inside.2]
-
-theorem single_and (v V : Nat) : 2 ^ v &&& V = if V.testBit v then 2 ^ v else 0 := by
-  refine Nat.eq_of_testBit_eq fun w => ?_
-  by_cases same : v = w <;> split <;> simp_all
-
-/-- Each dependence of the witness among its own variables has an active route through those variables. -/
-theorem Witness.markov (w : Witness) {G} (routes : List (List Nat))
-    (check : routes.all (·.all w.on.testBit) ∧
-      allElementary w.on fun e => Independent (strict · w.f) e.statement || routes.any (active G e.statement)) :
-    Markov w.h G := fun s on apart => by
+theorem Witness.markov (w : Witness) {G} (routes) (check : w.explained G 0 routes) : Markov w.h G := fun s on apart => by
   obtain ⟨es, parts, same⟩ := s.sumOf_parts on
   rw [independent_iff, dot_congr same]
   refine dot_flatMap (R := Int) (· = 0) rfl add_zeros fun e m => independent_iff.1 ?_
-  simp only [Independent, Witness.h, Elementary.statement, strict_eq, Nat.and_or_distrib_right, single_and]
-  cases a : w.on.testBit e.a
-  · simp [Int.add_comm]
-  cases b : w.on.testBit e.b
-  · simp
-  obtain ⟨-, -, -, ne, -, -, na, nb, -⟩ := parts e m
-  have := allElementary_sound check.2 (e := ⟨e.a, e.b, e.K &&& w.on⟩)
-    ⟨ne, a, b, by simp [na], by simp [nb], by simp [Subset, Nat.and_assoc]⟩
-  simp only [Bool.or_eq_true, decide_eq_true_eq, List.any_eq_true, Independent, strict_eq] at this
-  refine this.resolve_right fun ⟨route, listed, h⟩ => ?_
-  exact connected_of_route route (active_within (List.all_eq_true.1 check.1 _ listed) ▸ h) (apart.part on (parts e m))
+  have inside := subset_iff.1 on.2.2.2
+  obtain ⟨-, -, -, ne, a, b, na, nb, K⟩ := parts e m
+  refine w.independent check ⟨ne, inside _ a, inside _ b, na, nb, subset_iff.2 fun v m => inside v (subset_iff.1 K v m)⟩ ?_
+  rw [Nat.or_zero]
+  exact apart.part on (parts e m)
