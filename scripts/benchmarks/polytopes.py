@@ -13,7 +13,7 @@ from imsets import Hull
 
 COUNT = 682
 PAIRS = {
-    "an edge": ("a; b", "a -- b -- c -- d -- e -- a -- c -- e -- b -- d -- a"),
+    "an edge": ("a -- c", "a -> c <- b; d -> c <- e"),
     "no edge": ("a -> b -> c; d -> e", "a -> c <- b; c -> d <- e"),
 }
 
