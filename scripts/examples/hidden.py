@@ -8,6 +8,7 @@ from imsets import Certificate, implies, prove, prove_all, prove_equivalence
 SELECTED = "a -> s <- u -> b; b <-> c; u [latent]; s [selected]"
 PATH = "a -> q <-> b; q -> c; b {} c"
 NO_MAG = "a <-> b -- c <-> d"
+LARGE = SELECTED + "; d; e; f; g; h; i; j; k"  # too large for a list of its statements
 
 
 def valid() -> dict[str, Certificate]:
@@ -20,6 +21,8 @@ def valid() -> dict[str, Certificate]:
         "hidden-equivalent-listed": prove_equivalence(NO_MAG, "a <- u -> b -- c <-> d; u [latent]"),
         "hidden-discriminated": prove_equivalence(PATH.format("->"), PATH.format("<->")),
         "hidden-premise": implies(["a _||_ b | c"], "a _||_ b,c", graph="a <-> b <-> c"),
+        "hidden-premise-uses": implies(["a _||_ b | c"], "a _||_ b,c", graph=LARGE),
+        "hidden-premise-route": implies(["b _||_ c"], "a _||_ b", graph=LARGE),
     }
 
 
@@ -34,7 +37,17 @@ def invalid() -> dict[str, tuple[Any, str]]:
     route = prove("a -> s <- b; s [selected]", "a _||_ b")
     unselected = {"claim.graph.latent": ["s"], "claim.graph.selected": []}
     mags = {"oriented": [None, None]}
+    uses, by_route = good["hidden-premise-uses"], good["hidden-premise-route"]
     return {
+        "hidden-uses-a-dependence": (forged(uses, {"claim.graph.bidirected.0": "0 2"}), "no cut"),
+        "hidden-route-unselected": (
+            forged(by_route, {"claim.graph.latent": ["u", "s"], "claim.graph.selected": []}),
+            "conclusion",
+        ),
+        "hidden-route-breaks-a-premise": (
+            forged(by_route, {"claim.given.0": ["0", "1", "2"]}),
+            "premise",
+        ),
         "hidden-statement-about-a-latent": (
             forged(fork, {"claim.statements.0.2": "2"}),
             "not a set of numbers below 2",

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from imsets.algebra import Block, Statement
 from imsets.algebra.bits import mask_of
 from imsets.algebra.triplets import Triplet, Weights, normal
-from imsets.algebra.witnesses import Counterexample, Decomposition, Inference, Tabulated
+from imsets.algebra.witnesses import Bits, Counterexample, Decomposition, Inference, Tabulated
 from imsets.certificates.cone_base import ConeCertificate, WitnessCertificate
 from imsets.certificates.encoding import (
     decode_any_graph,
@@ -20,7 +20,7 @@ from imsets.certificates.encoding import (
 from imsets.certificates.explain import Line, Sum
 from imsets.certificates.gluing import Narration, decode_steps, encode_steps
 from imsets.cone.graph_blocks import graph_blocks
-from imsets.cone.graph_premise import infer, joined
+from imsets.cone.graph_premise import infer, infer_hidden, joined
 from imsets.formats import GraphLike, read_graph
 from imsets.formats.inequalities import has_entropy
 from imsets.formats.names import named_variables, with_variables
@@ -28,7 +28,7 @@ from imsets.formats.rules import alternatives, read_rules
 from imsets.formats.text import read_statements
 from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.graphs.mag_equivalence import MAX_LISTED
-from imsets.graphs.mixed import laid_out, observed_of, observed_statement
+from imsets.graphs.mixed import laid_out, observed_of, observed_statement, selected_of
 from imsets.graphs.model import model
 from imsets.graphs.primes import DEFAULT_LIMIT
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT, Budget
@@ -59,7 +59,7 @@ class Premises:
         asked: Iterable[str | Statement] = (),
     ) -> None:
         known = None if variables is None else named_variables(variables)
-        self._drawn = drawn = None if graph is None else laid_out(read_graph(graph))
+        self.drawn = drawn = None if graph is None else laid_out(read_graph(graph))
         self.graph = drawn if isinstance(drawn, ChainGraph) else None
         if drawn is not None:
             if known is not None and set(known) != set(observed_of(drawn)):
@@ -75,15 +75,20 @@ class Premises:
             self.variables = drawn.observed
             statements = [observed_statement(drawn, statement) for statement in statements]
         triplets = [normal(*statement.masks(self.variables)) for statement in statements]
-        self.given: Weights = dict.fromkeys(triplets[: len(texts)], 1)
-        self.asked, self._stated = triplets[len(texts) :], list(self.given)
-        if isinstance(drawn, MixedGraph):
-            self.given = joined(self.given, _elementary_model(drawn))
+        self.stated: Weights = dict.fromkeys(triplets[: len(texts)], 1)
+        self.asked = triplets[len(texts) :]
+
+    @cached_property
+    def given(self) -> Weights:
+        """The statements, with those of a graph that has hidden variables."""
+        if isinstance(self.drawn, MixedGraph):
+            return joined(self.stated, _elementary_model(self.drawn))
+        return self.stated
 
     def claim(self) -> dict[str, Any]:
         """The fields `graph` and `given`."""
-        graph = None if self._drawn is None else encode_any_graph(self._drawn)
-        return {"graph": graph, "given": list(map(encode_masks, self._stated))}
+        graph = None if self.drawn is None else encode_any_graph(self.drawn)
+        return {"graph": graph, "given": list(map(encode_masks, self.stated))}
 
     def statements(self) -> list[Triplet]:
         """The premises, with a graph's elementary statements in its place."""
@@ -102,8 +107,8 @@ class Premises:
 def _elementary_model(graph: MixedGraph) -> Weights:
     if len(graph.observed) > MAX_LISTED:
         raise Undecided(
-            f"as a premise, a graph with hidden variables may have at most {MAX_LISTED} observed "
-            "ones; `prove` decides the statements of a graph of any size"
+            "this question needs all the statements of a graph with hidden variables, and they are "
+            f"listed for at most {MAX_LISTED} observed ones"
         )
     return {normal(*s.masks(graph.observed)): 1 for s in model(graph, elementary=True)}
 
@@ -138,6 +143,14 @@ class ImplicationCertificate(WitnessCertificate, PremiseCertificate):
     """Premises imply a statement structurally, and so in every discrete distribution, or not."""
 
     kind = "cone.implication"
+
+    @cached_property
+    def _inference(self) -> Inference:
+        """The bits of a route are cut down to the observed variables, given any selection."""
+        found = super()._inference
+        if found.route and isinstance(found.witness, Bits) and isinstance(self.graph, MixedGraph):
+            return Inference(found.witness.observed(len(self.variables), selected_of(self.graph)))
+        return found
 
     @property
     def statement(self) -> Statement:
@@ -287,7 +300,13 @@ def implies(
 
         problem = premises.variables, premises.graph, premises.given, goal
         return _certified(premises, Inference(own_counterexample(table, *problem, limit)))
-    budget = Budget(time_limit)
+    budget, drawn = Budget(time_limit), premises.drawn
+    if (
+        isinstance(drawn, MixedGraph)
+        and len(drawn.observed) > MAX_LISTED
+        and (direct := infer_hidden(drawn, premises.stated, goal, budget))
+    ):
+        return _certified(premises, direct)
     polish = structural or len(premises.variables) > 4  # or no function is the last word
     found = infer(premises.graph, premises.given, goal, budget, limit, polish)
     if structural or not isinstance(found.witness, Tabulated):

@@ -20,8 +20,9 @@ from imsets.cone.graph_blocks import (
     undirected_blocks,
 )
 from imsets.cone.implication import Answer, decide
-from imsets.graphs import ChainGraph
+from imsets.graphs import ChainGraph, Graph, MixedGraph
 from imsets.graphs.batch import separated_all
+from imsets.graphs.mixed import observed_of, selected_of
 from imsets.graphs.separation import Separation, route_bits, search
 from imsets.graphs.triangulations import is_quick, tables
 from imsets.runtime.budget import Budget
@@ -55,6 +56,34 @@ def infer(
     if found.route:
         return infer(None, joined(graph_blocks(graph, limit), given), goal, budget, limit)
     return Inference(Decomposition(1, graph_terms(graph, found, limit) + block_terms(given)))
+
+
+def infer_hidden(
+    graph: MixedGraph, given: Weights, goal: Triplet, budget: Budget
+) -> Inference | None:
+    """Settle an implication without listing the graph's statements, or return None.
+
+    The observed vertices come first. The bits of a route are about all vertices of the chain graph.
+    """
+    chain, selected = graph.chain, mask_of(selected_of(graph))
+    found = search_triplet(chain, (goal[0], goal[1], goal[2] | selected))
+    if route := _obeying_route(chain, found, {(a, b, c | selected): 1 for a, b, c in given}):
+        return Inference(route_bits(chain, route), route)
+    uses = _stated_among(graph, [goal, *given]) if found.route else {goal: 1}
+    answer = decide(given | uses, goal, budget) if found.route else Balance({goal: -1})
+    if not isinstance(answer, Balance):
+        return None
+    uses = {t: 1 for t in uses if answer.get(t, 0) < 0 and t not in given}
+    return _inference(answer, joined(uses, given), block_terms(uses))
+
+
+def _stated_among(graph: Graph, triplets: list[Triplet]) -> Weights:
+    """The graph's elementary statements on the variables of these triplets, if those are few."""
+    variables = observed_of(graph)
+    mentioned = variables.of_mask(mask_of(v for t in triplets for v in members(sum(t))))
+    asked = list(elementary_statements(mentioned)) if len(mentioned) <= _FEW else []
+    verdicts = zip(asked, separated_all(graph, asked), strict=True)
+    return {normal(*s.masks(variables)): 1 for s, holds in verdicts if holds}
 
 
 def _inference(answer: Answer, premises: Weights, uses: list[Term] | None = None) -> Inference:
@@ -120,10 +149,7 @@ def _decide_sparingly(
     graph: ChainGraph, given: Weights, goal: Triplet, budget: Budget, limit: int
 ) -> tuple[Weights, Answer]:
     """Some statements of the graph, and an answer from those that is right for all of them."""
-    mentioned = graph.variables.of_mask(mask_of(v for t in (goal, *given) for v in members(sum(t))))
-    asked = list(elementary_statements(mentioned)) if len(mentioned) <= _FEW else []
-    verdicts = zip(asked, separated_all(graph, asked), strict=True)
-    uses = {normal(*s.masks(graph.variables)): 1 for s, holds in verdicts if holds}
+    uses = _stated_among(graph, [goal, *given])
     while True:
         answer = decide(given | uses, goal, budget)
         if isinstance(answer, Balance):

@@ -1,7 +1,7 @@
 """The kinds "cone.*": claims about any imset, about lists of statements, and about whole models."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ..reading import Variables, array, boolean, fields, integers, positive, strings
@@ -14,7 +14,7 @@ from ..reading.cone import (
     read_table,
 )
 from ..reading.distributions import is_distribution, read_distribution
-from ..reading.hidden import read_drawn
+from ..reading.hidden import Drawn, read_drawn
 from ..reading.values import read_bits, read_graph, read_imset, read_route
 from ..rules import Budget, Rejected, Statement
 from ..rules import cone as rules
@@ -89,18 +89,22 @@ class Premises:
     """
 
     def __init__(self, variables: Variables, graph: Any, given: Any, budget: Budget) -> None:
-        self.variables = variables
+        self.variables, self._budget = variables, budget
         self.drawn = drawn = None if graph is None else read_drawn(variables, graph)
         self.graph = drawn.graph.chain if drawn and not drawn.hides else None
         self.stated = list(map(variables.statement, array(given)))
-        self.given = list(self.stated)
-        if drawn and drawn.hides:
-            self.given += elementary_model(drawn.graph, budget)
         self.matchers = {}
         if self.stated or not drawn:
             self.matchers["given"] = statement_matcher(variables, "premises", self.stated)
         if drawn:
             self.matchers["graph"] = graph_matcher(variables, drawn)
+
+    @cached_property
+    def given(self) -> list[Statement]:
+        """The stated premises, and those of a graph with hidden variables."""
+        if self.drawn and self.drawn.hides:
+            return [*self.stated, *elementary_model(self.drawn.graph, self._budget)]
+        return self.stated
 
     def imset(self, budget: Budget) -> Imset:
         """The sum u."""
@@ -166,14 +170,16 @@ def implication(variables: Variables, claim: Any, proof: Any, budget: Budget) ->
 def _check_implied(premises: Premises, then: Statement, proof: Any, budget: Budget) -> None:
     """A sum. With the field `uses`, statements of the graph, with weights, stand for u_H."""
     variables, graph, t = premises.variables, premises.graph, imset_of(then)
-    if graph and type(proof) is dict and "uses" in proof:
+    if (drawn := premises.drawn) and type(proof) is dict and "uses" in proof:
         uses, inside = fields(proof, "uses", "sum")
         used: Imset = {}
         for row in array(uses):
             weight, *sets = strings(row, 4)
-            require_separated(graph, statement := variables.statement(sets), budget)
+            statement = variables.statement(sets)
+            budget.spend(len(drawn.graph.selected))
+            require_separated(drawn.graph.chain, drawn.graph.lifted(statement), budget)
             add_statement(used, statement, positive(weight))
-        rules.require_sum(imset_of(*premises.given, plus=used), t, read_sum(variables, inside))
+        rules.require_sum(imset_of(*premises.stated, plus=used), t, read_sum(variables, inside))
     else:
         rules.require_sum(premises.imset(budget), t, read_sum(variables, proof))
         if graph and not premises.given:
@@ -183,19 +189,30 @@ def _check_implied(premises: Premises, then: Statement, proof: Any, budget: Budg
 def _check_not_implied(premises: Premises, then: Statement, proof: Any, budget: Budget) -> None:
     """A function obeys the graph if it is a route's own, or obeys the subgraph on its variables."""
     variables, graph, t = premises.variables, premises.graph, imset_of(then)
-    if graph and type(proof) is dict and "route" in proof:
-        route, count, xors = fields(proof, "route", "bits", "xors")
-        if read_bits(variables, count, xors) != route_bits(graph, read_route(variables, route)):
-            raise Rejected("the distribution is not that of the route")
-        m, u = read_function(variables, {"bits": count, "xors": xors}, budget), {}
-    elif is_distribution(proof):
+    if (drawn := premises.drawn) and type(proof) is dict and "route" in proof:
+        with drawn.naming():
+            return _check_route(drawn, premises.stated, then, proof, budget)
+    if is_distribution(proof):
         h = read_distribution(variables, proof, budget)
         u = induced_imset(graph, h.on, budget) if graph else {}
         return require_counterexample(h, imset_of(*premises.given, plus=u), t)
-    else:
-        m = read_function(variables, proof, budget)
-        u = induced_imset(graph, m.on, budget) if graph else {}
+    m = read_function(variables, proof, budget)
+    u = induced_imset(graph, m.on, budget) if graph else {}
     rules.require_separating(m, imset_of(*premises.given, plus=u), t)
+
+
+def _check_route(
+    drawn: Drawn, given: list[Statement], then: Statement, proof: Any, budget: Budget
+) -> None:
+    """A route's own bits obey the graph. They are about its hidden vertices too."""
+    variables, graph = drawn.variables, drawn.graph
+    route, count, xors = fields(proof, "route", "bits", "xors")
+    if read_bits(variables, count, xors) != route_bits(graph.chain, read_route(variables, route)):
+        raise Rejected("the distribution is not that of the route")
+    m = read_function(variables, {"bits": count, "xors": xors}, budget)
+    added = 4 * len(given) * len(graph.selected)
+    budget.spend(added, held=added)
+    rules.require_separating(m, imset_of(*map(graph.lifted, given)), imset_of(graph.lifted(then)))
 
 
 def comparison(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Verdict:

@@ -1,7 +1,6 @@
 """The kinds "separation" and "equivalence": statements in a graph, and two such graphs."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from ..reading import Sets, Variables, array, boolean, fields, strings
 from ..reading.hidden import Drawn, read_drawn
 from ..reading.values import read_bits, read_graph, read_route, read_term, read_terms
-from ..rules import NEW, Budget, Refusal, Rejected, Set, Statement
+from ..rules import NEW, Budget, Rejected, Set, Statement
 from ..rules.equivalence import require_equivalent
 from ..rules.graph import Graph
 from ..rules.hidden import Hidden, require_equivalent_mags, require_same_statements
@@ -21,15 +20,6 @@ from .claims import Verdict, describe_graph, graph_matcher, spell, statement_mat
 _STEPS_DUE = 1000  # for each statement, so that a long list of easy ones is within the limit
 
 
-@contextmanager
-def _naming(drawn: Drawn) -> Iterator[None]:
-    """A refusal may be about hidden vertices, which only their graph can name."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise drawn.variables.naming(refusal) from None
-
-
 def _check_statements(
     drawn: Drawn, claims: list[tuple[Statement, bool]], proof: Any, budget: Budget
 ) -> None:
@@ -39,7 +29,7 @@ def _check_statements(
             len(claims) * len(drawn.graph.selected), held=len(claims) * len(drawn.graph.selected)
         )
         claims = [(drawn.graph.lifted(statement), holds) for statement, holds in claims]
-    with _naming(drawn):
+    with drawn.naming():
         _check_cases(drawn.variables, drawn.graph.chain, claims, proof, budget)
 
 
@@ -47,7 +37,7 @@ def _oriented(drawn: Drawn, rows: Any, budget: Budget) -> Hidden:
     """The graph itself for null, or else with an equivalent chain graph in place of its own."""
     if rows is None:
         return drawn.graph
-    with _naming(drawn):
+    with drawn.naming():
         other = read_graph(drawn.variables, rows)
         require_equivalent(drawn.graph.chain, other, budget)
     return drawn.graph._replace(chain=other)

@@ -1,10 +1,12 @@
 """A graph that may have hidden variables, from its JSON."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..rules import Rejected, Set
+from ..rules import Refusal, Rejected, Set
 from ..rules.hidden import Hidden, with_hidden_parents
 from . import Variables, fields, strings
 from .values import read_graph
@@ -21,6 +23,14 @@ class Drawn(NamedTuple):
     def hides(self) -> bool:
         """Whether it is more than a chain graph."""
         return len(self.variables.names) > self.graph.observed
+
+    @contextmanager
+    def naming(self) -> Iterator[None]:
+        """A refusal may be about hidden vertices, which only their graph can name."""
+        try:
+            yield
+        except Refusal as refusal:
+            raise self.variables.naming(refusal) from None
 
 
 def read_drawn(observed: Variables, value: Any) -> Drawn:
