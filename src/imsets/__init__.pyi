@@ -21,6 +21,7 @@ from .api import distinguishing_statement as distinguishing_statement
 from .api import equivalent as equivalent
 from .api import equivalent_dag as equivalent_dag
 from .api import essential_graph as essential_graph
+from .api import extend_pdag as extend_pdag
 from .api import heads as heads
 from .api import is_feasible as is_feasible
 from .api import largest_chain_graph as largest_chain_graph

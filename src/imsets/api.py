@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from imsets.algebra import Imset, Statement
 from imsets.formats import GraphLike, read_chain_graph, read_graph
 from imsets.graphs import (
+    ChainGraph,
     Graph,
     ancestral,
     batch,
@@ -24,6 +25,8 @@ from imsets.graphs import (
 from imsets.graphs import complexes as complexes_module
 from imsets.graphs import heads as heads_module
 from imsets.graphs import model as model_module
+from imsets.graphs.chain_graph import NotChainGraph
+from imsets.graphs.extension import extension
 from imsets_verify import DEFAULT_LIMIT
 
 G = TypeVar("G", bound=Graph)
@@ -85,6 +88,20 @@ def distinguishing_statement(first: GraphLike, second: GraphLike) -> Statement |
 def equivalent(first: GraphLike, second: GraphLike) -> bool:
     """Whether two graphs have the same model on their observed variables."""
     return distinguishing_statement(first, second) is None
+
+
+def extend_pdag(graph: GraphLike) -> ChainGraph | None:
+    """A DAG with a PDAG's arrows and skeleton and no new unshielded collider, or None.
+
+    >>> extend_pdag("p -> q -> r -- p")
+    <ChainGraph p -> q; p -> r; q -> r>
+    """
+    try:
+        chain = read_chain_graph(graph, "extend_pdag")
+        found = extension(chain.variables, chain.edges())
+    except NotChainGraph as pdag:
+        found = extension(pdag.variables, pdag.edges)
+    return found if isinstance(found, ChainGraph) else None
 
 
 def mergings(graph: GraphLike, larger: GraphLike | None = None) -> Iterator[merging.Merging]:

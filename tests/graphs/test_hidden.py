@@ -21,6 +21,7 @@ from imsets.graphs import ChainGraph, build_graph
 from imsets.graphs.extension import extension
 from imsets.graphs.mag_equivalence import aligned
 from imsets.graphs.markov import obeys
+from imsets.graphs.marks import ENDS
 from imsets.graphs.mixed import observed_of
 
 slow = pytest.mark.slow
@@ -184,24 +185,59 @@ def test_a_graph_without_a_mag_is_compared_if_it_is_small():
 
 
 @sizes("abc", "abcd")
-def test_pags_have_the_marks_that_a_class_shares_and_no_other_graph_is_one(size):
-    found = {}
+def test_pags_have_the_marks_that_a_class_shares(size):
     for model, mags in ref.mag_classes(size).items():
         (pag,) = {imsets.partial_ancestral_graph(build_graph(size, edges)) for edges in mags}
         assert ref.shared_marks([pag.edges()]) == ref.shared_marks(mags)
         assert ref.model(*parts(pag.mag)) == model
-        found[pag] = model
-    options = [
-        [None, *((x, mark, y) for mark in ref.ENDS for x, y in permutations(pair))]
-        for pair in combinations("abc", 2)
-    ]
-    accepted = set()
-    for edges in product(*options) if size == "abc" else ():
-        try:
-            accepted.add(PAG(size, filter(None, edges)))
-        except InputError as error:
-            assert "no MAG has this PAG" in str(error)
-    assert size != "abc" or accepted == set(found)
+
+
+def unshielded(marks):
+    heads = [pair for pair, mark in marks.items() if mark == ">"]
+    return {(a, v, b) for v, a in heads for u, b in heads if u == v and a < b} - {
+        (a, v, b) for a, b in marks for v, _ in heads
+    }
+
+
+@sizes("abc", "abcd")
+def test_a_pag_is_accepted_only_if_its_marks_determine_a_class(size):
+    """Its MAGs are those with its marks and just its unshielded colliders."""
+    by_skeleton, rng, accepted = {}, random.Random(1), 0
+    for model, mags in ref.mag_classes(size).items():
+        for marks in (ref.shared_marks([edges]) for edges in mags):
+            by_skeleton.setdefault(frozenset(marks), []).append((marks, unshielded(marks), model))
+    names = {ends: mark for mark, ends in ENDS.items()}
+    for mags in by_skeleton.values():
+        for (mag, *_), _ in product(mags, range(8)):
+            marks = {pair: rng.choice([mark, mark, "o"]) for pair, mark in mag.items()}
+            ends = {(v, w): (marks[v, w], marks[w, v]) for v, w in marks}
+            pag = PAG(size, [(v, names[e], w) for (v, w), e in ends.items() if e in names])
+            try:
+                member = pag.mag.edges()
+            except InputError as error:
+                assert "no MAG has this PAG" in str(error)
+                continue
+            shown, own = {item for item in marks.items() if item[1] != "o"}, unshielded(marks)
+            models = {m for other, found, m in mags if found == own and shown <= other.items()}
+            assert shown <= ref.shared_marks([member]).items()
+            assert models == {ref.model(size, member)}
+            accepted += 1
+    assert accepted > 100
+
+
+@pytest.mark.parametrize(
+    ("text", "member"),
+    [
+        ("a o-o b; b o-o c; c o-o d; d o-o a", "a -- b -- c -- d -- a"),  # without R5
+        ("a o-> c; b o-> c; a o-o d; d o-o b; d o-> c", "a -> c <- b; a <- d -> b; d -> c"),
+        ("a o-> c; b o-> c; a o-o d; d o-o b", "a -> c <- b; a <- d -> b"),  # without R9
+        ("a o-> b", "a -> b"),  # background knowledge
+        ("c -> a; a o-o b; b o-o c", "a -> b -> c <- a"),
+        ("a -> c; b o-> c; c -> d", "a -> c <- b; c -> d"),
+    ],
+)
+def test_a_pag_with_fewer_or_more_marks_than_its_class_shares(text, member):
+    assert imsets.verify(imsets.prove_equivalence(text, member)).holds
 
 
 @pytest.mark.parametrize(
@@ -221,6 +257,13 @@ def test_pags_that_need_the_later_rules(text):
     assert ref.shared_marks([imsets.partial_ancestral_graph(mag).edges()]) == marks
 
 
+def test_a_pag_that_needs_r8():
+    """With b -> d -> g in every MAG of the class, an arrowhead at b would close a cycle."""
+    mag = "a -> b -> d -> f -> g; a -> d -> g; a -> e -> f; a -> g; b -> g; b <-> c -> f; c -> g"
+    arrows = {edge[::2] for edge in imsets.partial_ancestral_graph(mag).edges() if edge[1] == "->"}
+    assert {("b", "d"), ("d", "g"), ("b", "g")} <= arrows
+
+
 @sizes(4, 100)
 def test_pags_of_larger_graphs(size):
     rng = random.Random(size)
@@ -237,17 +280,19 @@ def test_pags_of_larger_graphs(size):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a o-o b; b o-o c; c o-o d; d o-o a", "chordless cycle"),
+        ("a o-> b; b o-o c", "whether b is a collider"),
+        ("a o-> q; b o-> q; q -> c; b o-> c", "circle at b on the edge to c"),
         ("a o-> b; b -- c", "both a line and an arrowhead"),
         ("a o-> b; b o-> c; c o-> a", "directed cycle"),
         ("a o-> b; b -> c; a <-> c", "ancestor"),
         ("a <-> b <-> c <-> d; b -> d; c -> a; e o-o f", "no set would separate"),
-        ("a o-> b", "has a o-o b"),
     ],
 )
-def test_a_pag_that_no_mag_has(text, cause):
+def test_a_pag_that_no_mag_has(text, cause, tmp_path):
     with pytest.raises(InputError, match=cause):
-        imsets.read_graph(text)
+        imsets.separated(text, "a _||_ c")
+    for command in "convert", "draw":  # neither needs the class
+        assert main([command, text, "-o", str(tmp_path / "pag.dot")]) == 0
 
 
 def test_a_certificate_for_a_pag_matches_it_in_any_order():
@@ -274,6 +319,8 @@ def test_pdags_extend_exactly_when_some_orientation_fits():
         edges = [(a, "->", b) for a, b in arrows] + [(a, "--", b) for a, b in lines]
         found = extension(Variables("abcd"), edges)
         assert set(found.arrows()) in fitting if isinstance(found, ChainGraph) else not fitting
+    assert imsets.extend_pdag("a -> b -- c") == imsets.read_graph("a -> b -> c")
+    assert imsets.extend_pdag("a -> b -- c -- d -- a") is None
 
 
 def test_implication_uses_the_observed_statements():
@@ -288,6 +335,33 @@ def test_implication_uses_the_observed_statements():
         verdict = imsets.verify(certificate, graph=graph, given=given or None, then=then)
         assert verdict.holds == holds
         assert holds or refutation_table(certificate).holds("a _||_ c")
+
+
+@sizes(25, 600)
+def test_implication_from_a_graph_too_large_to_list(size):
+    """Isolated vertices change no answer, so the small graph's full list is the reference."""
+    rng, outcomes = random.Random(size), set()
+    for _ in range(size):
+        vertices, *rest = ref.random_graph(rng, 5, 2)
+        small, large = (build_graph([*vertices, *more], *rest) for more in ("", "pqrstuvwxyz"))
+        asked = [Statement(*s) for s in ref.elementary(observed_of(small))]
+        if not isinstance(small, MixedGraph) or len(asked) < 2:
+            continue
+        given, then = rng.sample(asked, 2)
+        try:
+            certificate = imsets.implies(given, then, graph=large)
+        except Undecided:
+            assert not imsets.separated(small, then)
+            continue
+        holds = imsets.verify(certificate, graph=large, given=given, then=then).holds
+        assert holds == imsets.implies(given, then, graph=small, structural=True).holds
+        assert ("does not follow" in certificate.explain()) != holds
+        if not holds:
+            table = refutation_table(certificate)
+            assert not table.holds(then)
+            assert all(map(table.holds, [given, *imsets.model(small, elementary=True)]))
+        outcomes.add(holds)
+    assert outcomes == {True, False}
 
 
 def test_graphs_are_values():

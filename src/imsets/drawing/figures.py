@@ -16,7 +16,7 @@ from imsets.formats.hidden import marks_of
 from imsets.graphs import PAG, Graph, MixedGraph
 from imsets.graphs.mixed import chain_of, observed_statement, selected_of
 from imsets.graphs.separation import search
-from imsets.runtime.errors import Undecided
+from imsets.runtime.errors import InputError, Undecided
 from imsets.runtime.limits import limits
 
 _LAYERED = 400  # beyond this many edges, a layered drawing is slow and no clearer
@@ -72,6 +72,14 @@ def _shown(name: str) -> str:
     return name if name.isprintable() else quote(name)
 
 
+def _layered(graph: Graph) -> Graph:
+    """The graph whose order gives the layers. If a PAG has no MAG, any order of its edges does."""
+    try:
+        return graph.mag if isinstance(graph, PAG) else graph
+    except InputError:
+        return MixedGraph(graph.variables, [(a, "<->", b) for a, _, b in graph.edges()])
+
+
 def _fits_layers(whole: Graph) -> bool:
     """Whether a layered drawing is quick. It has a hidden vertex where an edge crosses a layer."""
     graph, pairs = (whole.drawn, whole.pairs) if isinstance(whole, MixedGraph) else (whole, ())
@@ -101,7 +109,7 @@ def _statements(
 ) -> Iterator[str]:
     """Vertices are numbered from `first` and labelled, so that any name can be shown."""
     hidden = marks_of(graph)
-    place = (graph.drawn if isinstance(graph, MixedGraph) else graph).component_of
+    place = chain_of(_layered(graph)).component_of
     for v, name in enumerate(graph.variables):
         style = {"label": dot.label(_shown(name))}
         if kind := hidden.get(name):
@@ -126,7 +134,7 @@ def graph_figure(graph: Graph, statement: Statement | str | None = None) -> Figu
     flat = not any(mark in ("->", "o->") for _, mark, _ in graph.edges())
     if flat and count and max(count, len(graph)) <= _LAYERED:
         return _figure(body, "neato", caption, **_SPRINGS, splines=str(count < 100).lower())
-    if not _fits_layers(graph):
+    if not _fits_layers(_layered(graph)):
         return _figure(body, "sfdp", caption, **_SPRINGS)
     return _figure(body, "dot", caption, ranksep="0.4")
 

@@ -13,7 +13,7 @@ def extension(variables: Variables, edges: Iterable[Edge]) -> ChainGraph | tuple
     """An extension of a simple graph; or, if there is none, vertices of which none can be last.
 
     A vertex can be last if it has no child, and each of its lines leads to a vertex that is joined
-    to all else that it is joined to.
+    to all else that it is joined to. An edge that is neither an arrow nor a line only joins.
 
     >>> extension(Variables("abc"), [("a", "->", "b"), ("b", "->", "c"), ("a", "--", "c")])
     <ChainGraph a -> b; a -> c; b -> c>
@@ -25,13 +25,15 @@ def extension(variables: Variables, edges: Iterable[Edge]) -> ChainGraph | tuple
         adjacent[w].add(v)
         if edge[1] == "->":
             children[v].add(w)
-        else:
+        elif edge[1] == "--":
             lines[v].add(w)
             lines[w].add(v)
     remaining, hopeful = set(range(len(variables))), dict.fromkeys(range(len(variables)))
     while hopeful:
         v, _ = hopeful.popitem()
-        if not children[v] and all(adjacent[v] - adjacent[w] == {w} for w in lines[v]):
+        own = adjacent[v]
+        shielded = (len(own) <= len(adjacent[w]) and own - adjacent[w] == {w} for w in lines[v])
+        if not children[v] and all(shielded):
             remaining.remove(v)  # `adjacent[v]` now stays, as its parents
             for w in sorted(adjacent[v]):
                 for rows in (adjacent, children, lines):

@@ -42,13 +42,7 @@ class MixedGraph(Displayed):
     ) -> None:
         """Vertices that only `edges` or the marks name come last. An edge may be repeated."""
         edges = list(edges)
-        latent, selected = ([s] if isinstance(s, str) else list(s) for s in (latent, selected))
-        named = [name for edge in edges for name in edge[:3:2]]
-        self.variables = Variables.of(vertices) | [*named, *latent, *selected]
-        self.latent = self.variables.ordered(set(latent))
-        self.selected = self.variables.ordered(set(selected))
-        if both := set(latent) & set(selected):
-            raise InputError(f"{quote(min(both))} is marked both latent and selected")
+        self._set_vertices(vertices, edges, latent, selected)
         position, pairs = self.variables.position, set()
         for edge in edges:
             if edge[1] not in ("->", "--", "<->"):
@@ -63,6 +57,21 @@ class MixedGraph(Displayed):
             self.drawn = ChainGraph(self.variables, [edge for edge in edges if edge[1] != "<->"])
         except NotChainGraph as error:  # its edges are not the whole of this graph
             raise InputError(str(error)) from None
+
+    def _set_vertices(
+        self,
+        vertices: Iterable[str],
+        edges: list[Edge],
+        latent: Iterable[str],
+        selected: Iterable[str],
+    ) -> None:
+        latent, selected = ([s] if isinstance(s, str) else list(s) for s in (latent, selected))
+        named = [name for edge in edges for name in edge[:3:2]]
+        self.variables = Variables.of(vertices) | [*named, *latent, *selected]
+        self.latent = self.variables.ordered(set(latent))
+        self.selected = self.variables.ordered(set(selected))
+        if both := set(latent) & set(selected):
+            raise InputError(f"{quote(min(both))} is marked both latent and selected")
 
     @cached_property
     def observed(self) -> Variables:
@@ -163,7 +172,8 @@ class PAG(MixedGraph):
     """A partial ancestral graph, which stands for a class of equivalent MAGs.
 
     `edges()` and the text keep the circles. All else, such as `chain` and `arrows()`, is that of
-    `mag`, one MAG of the class. A PAG that no MAG has is refused.
+    `mag`, one MAG of the class. It is found when first needed, and a PAG without one is then
+    refused.
     """
 
     def __init__(
@@ -173,17 +183,30 @@ class PAG(MixedGraph):
         latent: Iterable[str] = (),
         selected: Iterable[str] = (),
     ) -> None:
-        from imsets.graphs.partial import member_of_class
+        from imsets.graphs.marks import marked_edges
+        from imsets.graphs.partial import marks_of_edges
 
         edges = list(edges)
-        variables = Variables.of(vertices) | (name for edge in edges for name in edge[:3:2])
-        self._edges, member = member_of_class(variables, edges)
-        super().__init__(variables, member, latent, selected)
+        self._set_vertices(vertices, edges, latent, selected)
+        self._edges = marked_edges(self.variables, marks_of_edges(self.variables, edges))
 
     @cached_property
     def mag(self) -> MixedGraph:
         """One MAG of the class. The order of the vertices and edges does not affect which."""
-        return MixedGraph(self.variables, super().edges(), self.latent, self.selected)
+        from imsets.graphs.partial import member_of_class
+
+        member = member_of_class(self.variables, self._edges)
+        return MixedGraph(self.variables, member, self.latent, self.selected)
+
+    @cached_property
+    def drawn(self) -> ChainGraph:  # type: ignore[override]
+        """The arrows and lines of `mag`."""
+        return self.mag.drawn
+
+    @cached_property
+    def pairs(self) -> tuple[tuple[int, int], ...]:  # type: ignore[override]
+        """The bidirected edges of `mag`."""
+        return self.mag.pairs
 
     def edges(self) -> list[tuple[str, str, str]]:
         """All edges, with their circles."""

@@ -8,18 +8,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn
 
 from imsets.algebra import Variables
-from imsets.algebra.notation import quote
+from imsets.algebra.notation import abridged, quote
 from imsets.graphs.chain_graph import ChainGraph, Edge, edge_text, refuse_edge
-from imsets.graphs.chordal import chordless_cycle, equivalent_dag
+from imsets.graphs.extension import extension
 from imsets.graphs.inducing import inducing_marks
-from imsets.graphs.marks import CIRCLE, ENDS, HEAD, TAIL, Marks, discriminated, marked_edges
+from imsets.graphs.marks import CIRCLE, ENDS, HEAD, TAIL, Marks, discriminated
 from imsets.runtime.errors import InputError
 
 Edges = list[tuple[str, str, str]]
 
 
 class _Orientation:
-    """The skeleton of a MAG, in which the rules replace circles by that MAG's marks."""
+    """The skeleton of a MAG, in which the rules replace circles by that MAG's marks.
+
+    `decisive` lists the ends that R0 and R4 mark. The other rules only draw consequences from them.
+    """
 
     def __init__(self, mag: Marks) -> None:
         self.mag = mag
@@ -27,6 +30,7 @@ class _Orientation:
         for v, row in enumerate(mag):  # R0: unshielded colliders
             heads = {w for w, mark in row.items() if mark == HEAD}
             self.marks[v].update((w, HEAD) for w in heads if len(heads - mag[w].keys()) > 1)
+        self.decisive = [(v, w) for v, row in enumerate(self.marks) for w in row if row[w] == HEAD]
 
     def complete(self) -> Marks:
         """Apply the rules until none applies, the costly ones last."""
@@ -84,6 +88,7 @@ class _Orientation:
         for c in ends:
             for _, q, b in list(discriminated(c, self.marks)):
                 if self.marks[b][c] == CIRCLE:
+                    self.decisive.append((b, c))
                     shown = [(b, c), (c, b)] + [(b, q)] * (self.mag[b][c] == HEAD)
                     for v, w in shown:
                         self.marks[v][w], changed = self.mag[v][w], True
@@ -128,7 +133,8 @@ def shared_marks(mag: Marks) -> Marks:
     return _Orientation(mag).complete()
 
 
-def _marks_of(variables: Variables, edges: Sequence[Edge]) -> Marks:
+def marks_of_edges(variables: Variables, edges: Sequence[Edge]) -> Marks:
+    """The marks of a graph that has at most one edge on each pair."""
     marks: Marks = [{} for _ in variables]
     for edge in edges:
         v, w = variables.index(edge[0]), variables.index(edge[2])
@@ -146,22 +152,47 @@ def _refuse(cause: str) -> NoReturn:
     raise InputError(f"no MAG has this PAG: {cause}")
 
 
-def member_of_class(variables: Variables, edges: Sequence[Edge]) -> tuple[Edges, Edges]:
-    """A PAG's edges, each once, and those of one of its MAGs.
-
-    If any MAG has the PAG, then this one does (Zhang's Theorem 2): each edge with one circle
-    becomes an arrow, and the edges with two become a DAG without unshielded colliders.
+def _without_circles(variables: Variables, edges: Edges) -> Edges:
+    """Zhang's Theorem 2: an edge with one circle becomes an arrow, and the edges with two are
+    oriented with no new unshielded collider. If they cannot be, those at no arrowhead are lines.
     """
-    marks = _marks_of(variables, edges)
-    listed = marked_edges(variables, marks)
-    circles = ChainGraph(sorted(variables), [(a, "--", b) for a, m, b in listed if m == "o-o"])
-    if (dag := equivalent_dag(circles)) is None:
-        cycle = chordless_cycle(circles) or []
-        _refuse(f"it has the chordless cycle {' o-o '.join(map(quote, cycle + cycle[:1]))}")
-    member = dag.edges() + [edge for edge in listed if "o" not in edge[1]]
-    member += [(a, "->", b) for a, mark, b in listed if mark == "o->"]
-    member += [(b, "->", a) for a, mark, b in listed if mark == "o--"]
-    own = _marks_of(variables, member)
+    edges = [(b, "->", a) if mark == "o--" else (a, mark, b) for a, mark, b in edges]
+    edges = [(a, "->" if mark == "o->" else mark, b) for a, mark, b in edges]
+    entered = {b for _, mark, b in edges if mark in ("->", "<->")}
+    entered.update(a for a, mark, _ in edges if mark == "<->")
+    with_lines = [
+        (a, "--" if mark == "o-o" and entered.isdisjoint((a, b)) else mark, b)
+        for a, mark, b in edges
+    ]
+    as_pdag = {"->": "->", "o-o": "--", "--": "<->", "<->": "<->"}  # only o-o is to be oriented
+    for some in edges, with_lines:
+        found = extension(Variables(sorted(variables)), [(a, as_pdag[m], b) for a, m, b in some])
+        if isinstance(found, ChainGraph):
+            arrows = set(found.arrows())
+            return [
+                (a, m, b) if m != "o-o" else (a, "->", b) if (a, b) in arrows else (b, "->", a)
+                for a, m, b in some
+            ]
+        among = abridged(map(quote, found), len(found), 20, ", ")
+    _refuse(f"it would have a directed cycle or a new unshielded collider among {among}")
+
+
+def member_of_class(variables: Variables, edges: Edges) -> Edges:
+    """The edges of a MAG that has all the marks of a PAG, which must determine its class.
+
+    They do if they include those that R0 and R4 give that MAG. Any other MAG with the PAG's marks
+    and unshielded colliders then obeys all the rules, so it has the same colliders with order, and
+    is equivalent (Ali, Richardson and Spirtes 2009).
+    """
+    marks = marks_of_edges(variables, edges)
+    for v, row in enumerate(marks):
+        heads = {x for x in row if row[x] == HEAD}
+        for w in row:
+            if row[w] == CIRCLE and (apart := heads - marks[w].keys()):
+                x, y, z = (quote(variables[u]) for u in (min(apart), v, w))
+                _refuse(f"it leaves open whether {y} is a collider between {x} and {z}")
+    member = _without_circles(variables, edges)
+    own = marks_of_edges(variables, member)
     for v, row in enumerate(own):
         if HEAD in row.values() and any(row[w] == own[w][v] == TAIL for w in row):
             _refuse(f"{quote(variables[v])} would have both a line and an arrowhead")
@@ -176,14 +207,13 @@ def member_of_class(variables: Variables, edges: Sequence[Edge]) -> tuple[Edges,
             _refuse(f"one end of {quote(a)} <-> {quote(b)} would be an ancestor of the other")
     for a, b in _differences(variables, mag, own):
         _refuse(f"{quote(a)} and {quote(b)} have no edge, but no set would separate them")
-    shared = shared_marks(mag)
-    for pair in _differences(variables, shared, marks):
-        given, found = (
-            next(edge_text(edge) for edge in some if {edge[0], edge[2]} == set(pair))
-            for some in (listed, marked_edges(variables, shared))
-        )
-        _refuse(f"it has {given}, where the only class that could fit has {found}")
-    return listed, member
+    orientation = _Orientation(mag)
+    orientation.complete()
+    for v, w in orientation.decisive:
+        if marks[v][w] == CIRCLE:
+            b, c = quote(variables[v]), quote(variables[w])
+            _refuse(f"it has a circle at {b} on the edge to {c}, which R0 or R4 must settle")
+    return member
 
 
 def _differences(variables: Variables, one: Marks, other: Marks) -> Iterator[tuple[str, str]]:
