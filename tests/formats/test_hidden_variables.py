@@ -150,6 +150,50 @@ def test_cytoscapes_selection_is_no_mark():
         assert read_graph(source) == ChainGraph(edges=edges("a -> b"))
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "cause"),
+    [
+        ({"selected": False}, {"selected": True}, "highlighted"),
+        ({"x": 1}, {"x": 2, "selected": True}, "highlighted"),
+        ({"observed": 3}, {"observed": 0}, "neither true nor false"),
+        ({}, {"latent": 0.25}, "neither true nor false"),
+        ({"latent": "F"}, {"selected": "T"}, None),
+        ({"selection": False, "x": 1}, {"selection": True, "observed": 3}, None),
+    ],
+)
+def test_an_attribute_that_may_be_no_mark_is_refused(a, b, cause):
+    network = nx.DiGraph(["ab"])
+    network.add_nodes_from([("a", a), ("b", b)])
+    for source in (
+        network,
+        *map("\n".join, (nx.generate_graphml(network), nx.generate_gml(network))),
+    ):
+        if cause:
+            with pytest.raises(InputError, match=cause):
+                read_graph(source)
+        else:
+            assert read_graph(source) == MixedGraph(edges=edges("a -> b"), selected="b")
+
+
+def test_a_mark_that_would_be_lost_is_refused():
+    with pytest.raises(InputError, match="dir=both"):
+        read_graph("digraph { a -> b [arrowtail=odot, arrowhead=odot] }")
+    text = "Graph Nodes:\na;b;c\nGraph Edges:\n1. a o-o b\n2. b o-o c\nAmbiguous triples (x):\n"
+    assert read_graph(text) == read_graph("a o-o b o-o c")
+    with pytest.raises(InputError, match="line 7: an ambiguous triple"):
+        read_graph(text + "<a, b, c>")
+
+
+def test_files_of_constraints_take_missing_and_keep(tmp_path, capsys):
+    (path := tmp_path / "arcs.csv").write_text("from,to\na,b\nNA,b\n")
+    command = ["polytope", "--order", "a,NA,b", "--fix", str(path), "--list", "vertices", "--json"]
+    assert main(command) == 2
+    assert "--missing NA" in capsys.readouterr().out
+    for option, count in ("--missing", 4), ("--keep", 2):
+        assert main([*command, option, "NA"]) == 0
+        assert json.loads(capsys.readouterr().out)["vertices"] == count
+
+
 def foreign(package, **attributes):
     """An object with the attributes that the package's own graphs have."""
     return type("Graph", (SimpleNamespace,), {"__module__": f"{package}.graph"})(**attributes)

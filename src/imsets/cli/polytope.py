@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -11,7 +12,7 @@ from imsets.cli import common
 from imsets.cli.notes import note
 from imsets.cli.polytope_constraints import add_constraints, constraints_of, family_of
 from imsets.cli.polytope_summary import exceeds, summary_data, summary_lines
-from imsets.formats import read_chain_graph
+from imsets.formats import read_chain_graph, read_graph
 from imsets.polytope import OrderedFamily, OrderedPolytope
 from imsets.polytope.hull import Hull
 from imsets.polytope.linear import Constraint, Polytope
@@ -115,10 +116,12 @@ def _polytope(args: Namespace) -> OrderedPolytope | Hull:
         raise InputError(f"--{extra[0]} goes with --order or --diagnosis")
     if args.chordal is not None:
         return Hull.of_chordal_graphs(args.chordal, args.time_limit)
+    read = partial(read_graph, missing=args.missing, keep=args.keep)
     if args.skeleton is not None:
-        return Hull.of_skeleton(read_chain_graph(args.skeleton, "a skeleton"), args.time_limit)
+        skeleton = read_chain_graph(read(args.skeleton), "a skeleton")
+        return Hull.of_skeleton(skeleton, args.time_limit)
     if args.hull:
-        return Hull(map(read_chain_graph, args.hull), args.time_limit)
+        return Hull(map(read_chain_graph, map(read, args.hull)), args.time_limit)
     return Hull.of_all_dags(args.all_dags, args.time_limit)
 
 

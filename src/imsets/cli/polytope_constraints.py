@@ -3,10 +3,11 @@
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from functools import partial
 
 from imsets.algebra.notation import NAME, unquote
 from imsets.cli.common import natural
-from imsets.formats import read_chain_graph
+from imsets.formats import read_chain_graph, read_graph
 from imsets.formats.graph import is_graph_text
 from imsets.polytope.family import Arrow, OrderedFamily
 from imsets.runtime.errors import InputError
@@ -53,14 +54,14 @@ def _pieces(source: str) -> list[str]:
     return [f"{item};" for item in _ITEM.findall(source) if item.strip()]
 
 
-def _arrows(option: str, sources: Iterable[str]) -> list[Arrow]:
-    arrows = []
+def _arrows(option: str, sources: Iterable[str], args: Namespace) -> list[Arrow]:
+    arrows, read = [], partial(read_graph, missing=args.missing, keep=args.keep)
     for source in sources:
         try:
             edges = [
                 edge
                 for piece in _pieces(source)
-                for edge in read_chain_graph(piece, "a constraint on DAGs").edges()
+                for edge in read_chain_graph(read(piece), "a constraint on DAGs").edges()
             ]
         except InputError as error:
             raise InputError(f"{option}: {error}") from None
@@ -75,7 +76,8 @@ def _arrows(option: str, sources: Iterable[str]) -> list[Arrow]:
 
 def constraints_of(args: Namespace) -> tuple[list[Arrow], list[Arrow], int | None]:
     """The fixed arrows, the forbidden arrows and the bound on parents."""
-    return _arrows("--fix", args.fix), _arrows("--forbid", args.forbid), args.max_parents
+    fixed, forbidden = _arrows("--fix", args.fix, args), _arrows("--forbid", args.forbid, args)
+    return fixed, forbidden, args.max_parents
 
 
 def family_of(args: Namespace, default_order: Iterable[str] = ()) -> OrderedFamily:

@@ -152,6 +152,8 @@ def drawn_ends(attributes: Mapping[str, str], directed: bool, place: str) -> End
     direction = attributes.get("dir", "").lower() or ("forward" if directed else "none")
     if direction not in ("forward", "back", "both", "none"):
         raise InputError(f"{place}: dir is forward, back, both or none, not {excerpt(direction)}")
+    if not attributes.get("dir") and drawn_end(attributes.get("arrowtail", "")) == "circle":
+        raise InputError(f"{place}: Graphviz draws this arrowtail only with dir=both; give a dir")
     tail = attributes.get("arrowtail", "") if direction in ("back", "both") else "none"
     head = attributes.get("arrowhead", "") if direction in ("forward", "both") else "none"
     return drawn_end(tail), drawn_end(head)

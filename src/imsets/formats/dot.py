@@ -123,7 +123,8 @@ class _Parser:
         labels = {v: shown(own.get("label", own.get("name", ""))) for v, own in self.nodes.items()}
         names = common.display_names(self.nodes, labels)
         edges = (self.edge(names[a], m, names[b], own, line) for a, m, b, own, line in self.edges)
-        hidden = marked((names[v], own) for v, own in self.nodes.items() if own)
+        attributes = ((names[v], own) for v, own in self.nodes.items())
+        hidden = marked(attributes, self.source, editors=False)
         return common.build(names.values(), edges, self.source, *hidden)
 
     def block(self, graph: _Subgraph, node: Attributes, edge: Attributes) -> list[str]:

@@ -77,7 +77,8 @@ def from_networkx(
     nodes, defaults = graph.nodes(data=True), _defaults(graph, "node")
     if edges and any("shape_type" in own for _, own in nodes):
         raise InputError(f"{place}: networkx drops the arrows that yEd draws; give the file")
-    latent, selected = marked((names[v], defaults | own) for v, own in nodes if own or defaults)
+    attributes = ((names[v], defaults | own) for v, own in nodes if own or defaults)
+    latent, selected = marked(attributes, place)
     latent += (names[v] for v in getattr(graph, "latents", ()) if v in names)
     # y0 has a tag of its own. In other graphs, it only keeps a node from being drawn.
     latent += (names[v] for v, own in nodes if own.get("hidden") and type(v).__module__ == "y0.dsl")
@@ -153,7 +154,7 @@ def _pywhy(graph: Any, place: str) -> Graph:
         (v, "o-o" if (v, u) in circled else "o--", u) for u, v in circles if (v, u) not in directed
     ]
     edges = [(names[u], mark, names[v], place) for u, mark, v in found]
-    hidden = marked((names[v], graph.nodes[v]) for v in names)
+    hidden = marked(((names[v], graph.nodes[v]) for v in names), place, editors=False)
     return common.build(names.values(), edges, place, *hidden)
 
 

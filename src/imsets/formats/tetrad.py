@@ -1,7 +1,8 @@
 """Tetrad's text form, which causal-learn prints too.
 
 `Graph Nodes:` lists the names, `(L)` being latent and `[S]` selected, and `Graph Edges:` has lines
-`1. a --> b`. Other sections, such as triples and attributes, do not change the graph.
+`1. a --> b`. Other sections, such as triples and attributes, do not change the graph. But a PAG
+with an ambiguous triple stands for no one class.
 """
 
 import re
@@ -9,7 +10,7 @@ import re
 from imsets.algebra.notation import quote
 from imsets.formats import common
 from imsets.formats.common import End, error_at, excerpt
-from imsets.graphs import Edge, Graph
+from imsets.graphs import PAG, Edge, Graph
 from imsets.runtime.errors import InputError
 
 _MARK = re.compile(r"\s([-<o])-([->o])\s")
@@ -27,7 +28,7 @@ def parse_tetrad(text: str, source: str) -> Graph:
     """
     nodes: dict[str, str] = {}  # each with the bracket before it
     edges: list[Edge] = []
-    section, sections = "", set()
+    section, sections, ambiguous = "", set(), 0
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         place = common.at(source, number)
         if heading := _SECTION.match(line):
@@ -46,10 +47,16 @@ def parse_tetrad(text: str, source: str) -> Graph:
                 edges.append(_edge(line, nodes, place))
         elif (section == "graph nodes:" or _NUMBER.match(line)) and _MARK.search(line):
             raise error_at(source, number, "this edge is not under 'Graph Edges:'")
+        elif section.startswith("ambiguous triples") and line.startswith("<"):
+            ambiguous = ambiguous or number
     if not {"graph nodes:", "graph edges:"} <= sections:
         raise InputError(f"{source} needs the sections 'Graph Nodes:' and 'Graph Edges:'")
     hidden = ([v for v in nodes if nodes[v] == bracket] for bracket in "([")
-    return common.build(nodes, edges, source, *hidden)
+    graph = common.build(nodes, edges, source, *hidden)
+    if ambiguous and isinstance(graph, PAG):
+        cause = "an ambiguous triple leaves the class open; remove this line if it is no collider"
+        raise error_at(source, ambiguous, cause)
+    return graph
 
 
 def _edge(line: str, nodes: dict[str, str], place: str) -> Edge:

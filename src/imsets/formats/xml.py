@@ -11,7 +11,7 @@ from xml.parsers import expat
 from imsets.algebra.notation import quote
 from imsets.formats import common
 from imsets.formats.common import error_at
-from imsets.formats.hidden import VERTEX_KEYS, marked, marks_of
+from imsets.formats.hidden import LAYOUT_KEYS, VERTEX_KEYS, marked, marks_of
 from imsets.formats.yed import Drawing
 from imsets.graphs import Graph
 from imsets.runtime.errors import InputError
@@ -120,7 +120,7 @@ def parse_graphml(text: str, source: str) -> Graph:
     labels = {v: own.get("name") or own.get("label", "") for v, own in data.items()}
     names = common.display_names(data, labels)
     edges = common.stated_edges(_graphml_edges(document, graph, names, keys, drawing))
-    hidden = marked((names[v], own) for v, own in data.items())
+    hidden = marked(((names[v], own) for v, own in data.items()), source)
     return common.build(names.values(), edges, source, *hidden)
 
 
@@ -128,7 +128,7 @@ class _Keys:
     """The declared attributes that bear on the graph, and their defaults."""
 
     def __init__(self, root: Element) -> None:
-        used = {"name", "label", *VERTEX_KEYS, *common.EDGE_KEYS}
+        used = {"name", "label", *VERTEX_KEYS, *LAYOUT_KEYS, *common.EDGE_KEYS}
         self.names: dict[str | None, str] = {}
         self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
         for key in root.findall("key"):
