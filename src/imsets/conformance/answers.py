@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from imsets.algebra.notation import quote, signed_sum
+from imsets.certificates.certificate import Certificate
 from imsets.conformance.cases import Case, Graph, Json
 from imsets.graphs.chordal import chordless_cycle
 
@@ -32,11 +33,13 @@ def _names(value: Json, count: int | None = None) -> list[str]:
     return names
 
 
-def _set(value: Json) -> tuple[str, ...]:
+def read_set(value: Json) -> tuple[str, ...]:
+    """A set of names, sorted. Raises `Malformed`."""
     return tuple(sorted(set(_names(value))))
 
 
-def _braces(names: Iterable[str]) -> str:
+def braces(names: Iterable[str]) -> str:
+    """A set of names, for people."""
     return "{" + ",".join(map(quote, names)) + "}"
 
 
@@ -44,7 +47,6 @@ class Form:
     """A kind of answer. `shape` completes "the answer is not ..."."""
 
     shape: str
-    preface = ""  # to the expected answer
 
     def read(self, answer: Json) -> Json:
         """The canonical value. Raises `Malformed`."""
@@ -57,6 +59,14 @@ class Form:
     def text(self, value: Json) -> str:
         """A canonical value, for people."""
         raise NotImplementedError
+
+    def expectation(self, value: Json) -> str:
+        """A right answer, for people."""
+        return self.text(value)
+
+    def refutation(self, case: Case, answer: Json) -> Certificate | None:
+        """A proof against a wrong answer, where that of a right one would not show the fault."""
+        return None
 
 
 class YesOrNo(Form):
@@ -82,32 +92,62 @@ class OneGraph(Form):
     """A graph that is unique. It is not assumed to be a chain graph."""
 
     shape = 'a graph: {"vertices": [...], "arrows": [[a, b], ...], "lines": [[a, b], ...]}'
+    further: tuple[str, ...] = ()  # lists of pairs that it may have too
 
     def read(self, answer: Json) -> Json:
-        _require(isinstance(answer, dict) and answer.keys() <= {"vertices", "arrows", "lines"})
-        arrows, lines = (
-            [_names(e, 2) for e in _items(answer.get(k, []))] for k in ("arrows", "lines")
-        )
-        return {
-            "vertices": _set(answer.get("vertices")),
-            "arrows": sorted({tuple(arrow) for arrow in arrows}),
-            "lines": sorted({tuple(sorted(line)) for line in lines}),
-        }
+        keys = ("arrows", "lines", *self.further)
+        _require(isinstance(answer, dict) and answer.keys() <= {"vertices", *keys})
+        value: dict[str, Json] = {"vertices": read_set(answer.get("vertices"))}
+        for key in keys:
+            order = sorted if key in ("lines", "bidirected") else list
+            value[key] = sorted({tuple(order(_names(e, 2))) for e in _items(answer.get(key, []))})
+        return value
 
     def symptom(self, case: Case, answer: Json, expected: Json) -> str | None:
         if answer == expected:
             return None
         if answer["vertices"] != expected["vertices"]:
             return "has other vertices"
-        found, right = (set(map(frozenset, g["arrows"] + g["lines"])) for g in (answer, expected))
+        found, right = (
+            {frozenset(edge[::2]) for edge in Graph(**g).edges_with_marks()}
+            for g in (answer, expected)
+        )
         if found != right:
             return "lacks an edge" if right - found else "has an edge too many"
+        return self._wrong_mark(answer, expected)
+
+    def _wrong_mark(self, answer: Json, expected: Json) -> str:
         if set(answer["arrows"]) - set(expected["arrows"]):
             return "has a wrong arrow"
         return "has a line in place of an arrow"
 
     def text(self, value: Json) -> str:
         return str(Graph(**value))
+
+
+class AncestralGraph(OneGraph):
+    """A MAG or a PAG. It is not assumed to be one."""
+
+    shape = 'a graph with only "vertices", "arrows", "lines", "bidirected" and "circles"'
+    further = ("bidirected", "circles")
+
+    def read(self, answer: Json) -> Json:
+        value = super().read(answer)
+        tails = {*value["arrows"], *value["lines"], *(line[::-1] for line in value["lines"])}
+        _require(tails.issuperset(value["circles"]))
+        return value
+
+    def _wrong_mark(self, answer: Json, expected: Json) -> str:
+        circles = set(answer["circles"])
+        found, right = (
+            {*g["arrows"], *g["bidirected"], *(edge[::-1] for edge in g["bidirected"])}
+            for g in (answer, expected)
+        )
+        if found != right:
+            return "has a wrong arrowhead" if found - right else "lacks an arrowhead"
+        if circles - set(expected["circles"]):
+            return "has a circle in place of a tail"
+        return "has a wrong tail"
 
 
 class Triangulation(OneGraph):
@@ -117,7 +157,8 @@ class Triangulation(OneGraph):
     spared exactly when the common neighbours of its ends are a clique.
     """
 
-    preface = "for example "
+    def expectation(self, value: Json) -> str:
+        return f"for example {self.text(value)}"
 
     def symptom(self, case: Case, answer: Json, expected: Json) -> str | None:
         vertices, lines = answer["vertices"], set(answer["lines"])
@@ -146,7 +187,7 @@ class Primes(Form):
     def read(self, answer: Json) -> Json:
         keys = ("components", "separators")
         _require(isinstance(answer, dict) and answer.keys() == set(keys))
-        components, separators = (sorted(map(_set, _items(answer[key]))) for key in keys)
+        components, separators = (sorted(map(read_set, _items(answer[key]))) for key in keys)
         return {"components": [part for part in components if part], "separators": separators}
 
     def symptom(self, case: Case, answer: Json, expected: Json) -> str | None:
@@ -159,7 +200,7 @@ class Primes(Form):
         return None if found == right else "has a separator with the wrong multiplicity"
 
     def text(self, value: Json) -> str:
-        return "; ".join(f"{key} {' '.join(map(_braces, v)) or 'none'}" for key, v in value.items())
+        return "; ".join(f"{key} {' '.join(map(braces, v)) or 'none'}" for key, v in value.items())
 
 
 class SetFunction(Form):
@@ -175,7 +216,7 @@ class SetFunction(Form):
         for entry in _items(answer):
             names, value = _items(entry, 2)
             _require(type(value) is int or (type(value) is float and value.is_integer()))
-            values[_set(names)] += int(value)
+            values[read_set(names)] += int(value)
         kept = [(key, value) for key, value in values.items() if value and len(key) >= self.least]
         return sorted(kept, key=lambda entry: (len(entry[0]), entry[0]))
 
@@ -186,4 +227,4 @@ class SetFunction(Form):
         return "has a wrong sign" if found == right else "has a wrong value"
 
     def text(self, value: Json) -> str:
-        return signed_sum(((v, f"δ{_braces(names)}") for names, v in value), len(value), None)
+        return signed_sum(((v, f"δ{braces(names)}") for names, v in value), len(value), None)

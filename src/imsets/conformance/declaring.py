@@ -11,12 +11,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 Names = str | Iterable[str]
 
 GREETING: dict[str, Any] = {"protocol": "imsets-conform", "version": 1}  # opens a declaration
-ADAPTERS = ("networkx", "pgmpy", "pyagrum", "causal-learn", "imsets")  # as pip names them
+ADAPTERS = (
+    "networkx", "pgmpy", "pyagrum", "causal-learn", "y0", "ananke", "pywhy-graphs", "ciflypy",
+    "imsets",
+)  # fmt: skip
+DISTRIBUTIONS = {"ananke": "ananke-causal"}  # where pip has another name
 
 _ALL, _DIRECTED, _UNDIRECTED = ("dag", "undirected", "chain"), ("dag", "chain"), ("undirected",)
 SUITES = {
-    "separation": _ALL,
-    "equivalence": _DIRECTED,
+    "separation": (*_ALL, "mixed"),
+    "equivalence": (*_DIRECTED, "mixed"),
     "essential-graph": ("dag",),
     "largest-chain-graph": _DIRECTED,
     "moral-graph": _DIRECTED,
@@ -26,8 +30,11 @@ SUITES = {
     "standard-imset": _ALL,
     "characteristic-imset": _ALL,
     "implication": ("semigraphoid", "structural", "probabilistic"),
+    "minimal-separator": (*_ALL, "mixed"),
+    "mag": ("dag", "mixed"),
+    "pag": ("dag", "mixed"),
 }
-CLASSES = (*_ALL, *SUITES["implication"])
+CLASSES = (*_ALL, "mixed", *SUITES["implication"])
 
 
 def one_of(word: str, choices: Collection[str], what: str) -> str:

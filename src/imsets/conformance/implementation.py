@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from imsets.conformance.cases import Case, Json
-from imsets.conformance.declaring import Functions, collect
+from imsets.conformance.declaring import ADAPTERS, Functions, collect
 from imsets.conformance.graph import arguments
 from imsets.conformance.protocol import encode
 from imsets.runtime.errors import InputError
@@ -29,6 +29,7 @@ class Program:
     """
 
     name: str
+    shareable = False  # whether two processes may run at once
 
     def start(self) -> Child:
         """A new process."""
@@ -48,6 +49,11 @@ class Library:
     name: str
     job: dict[str, Json]
     python: FilePath | None = None
+
+    @property
+    def shareable(self) -> bool:
+        """Whether two processes may run at once. A user's own code may take a lock as it loads."""
+        return "pickle" not in self.job and self.name.lower().replace("_", "-") in ADAPTERS
 
     def start(self) -> Child:
         """A new process. Its hash seed is fixed, so that a failure comes back after a restart."""

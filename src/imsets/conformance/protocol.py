@@ -59,19 +59,28 @@ class Connection:
 
     `warm_up`, if set, is a case that it has answered, and is asked again after each restart so
     that late imports and compilation are not taken for a hang. The declaration may take `wait`.
+    If it is `shareable`, the next process may load while this one is still at work.
     """
 
-    def __init__(self, begin: Callable[[], Child], name: str, timeout: float, wait: float) -> None:
+    def __init__(
+        self, begin: Callable[[], Child], name: str, timeout: float, wait: float, shareable: bool
+    ) -> None:
         self._begin, self._name, self.timeout, self._wait = begin, name, timeout, wait
         self._lines: deque[bytes] = deque()
         self._unfinished = bytearray()  # output since the last line break
         self._child: Child | None = None
+        self._shareable = shareable
+        self._spare: Child | None = None
         self._number = 0
         self.warm_up: Case | None = None
 
     def start(self) -> dict[str, Json]:
         """Start the process, and return its declaration."""
-        self._child = self._begin()
+        if self._spare:
+            self._child, self._spare = self._spare, None
+            self.keep_spare()
+        else:
+            self._child = self._begin()
         self._lines, self._unfinished = deque(), bytearray()
         line = self._read(self._wait)
         if isinstance(line, bytes):
@@ -91,6 +100,19 @@ class Connection:
             f"{self._name} must first print {json.dumps(GREETING)[:-1]}, "
             f'"tasks": ...}} on one line, but it {line.value}{hint}\n{line.stderr}'.rstrip()
         )
+
+    def keep_spare(self) -> None:
+        """From now on, have a process ready for each restart."""
+        if self._shareable and not self._spare:
+            self._spare = self._begin()
+
+    def close(self) -> None:
+        """End the process and the spare one."""
+        try:
+            self.stop()
+        finally:
+            self._child, self._spare = self._spare, None
+            self.stop()
 
     def stop(self, *, gently: bool = False) -> None:
         """End the process, if there is one."""

@@ -106,7 +106,7 @@ def _failure_lines(failure: Failure) -> Iterator[str]:
     rows = [
         *failure.case.described(),
         ("answer", form.text(failure.answer) if failure.kind == "wrong" else failure.answer),
-        ("expected", form.preface + form.text(failure.expected)),
+        ("expected", form.expectation(failure.expected)),
         ("stderr", failure.stderr),
         ("proof", "" if failure.certificate is None else failure.certificate.explain()),
         ("note", _note(failure)),

@@ -67,7 +67,7 @@ def conform(
     wanted = [selection([t], variants) for t in tasks] + [selection(tasks, [v]) for v in variants]
     wanted += [[each] for each in chosen] if tasks and variants else [chosen]
     wait = max(START_FACTOR * timeout, 0 if isinstance(subject, Program) else LOAD_SECONDS)
-    connection = Connection(subject.start, subject.name, timeout, wait)
+    connection = Connection(subject.start, subject.name, timeout, wait, subject.shareable)
     try:
         declaration = connection.start()
         declared = _declared(declaration, subject.name)
@@ -83,7 +83,7 @@ def conform(
                 _file(report, failure)
         connection.stop(gently=True)
     finally:
-        connection.stop()
+        connection.close()
     for choices in wanted if report else ():  # a pass must rest on some case of each
         suites = [suite for suite in report.suites if (suite.task, suite.variant) in choices]
         if not any(suite.passed for suite in suites):
@@ -149,6 +149,7 @@ def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_G
     exchanges = _exchanges(connection, compress(cases, drawn))  # which counts the cases it passes
     for case, reply, expected in track(exchanges, f"{suite.task} ({suite.variant})"):
         if fault := _judge(case, reply, expected):
+            connection.keep_spare()  # each group is confirmed in a new process
             suite.failed += 1
             groups.setdefault(fault.symptom, _Group(fault, previous)).first.count += 1
             hangs, restarts = hangs + (fault.kind == "hang"), restarts + (fault.kind in FATAL)
@@ -191,15 +192,19 @@ def _failure(connection: Connection, group: _Group) -> Failure:
     if not again and confirmed(start):
         again = confirmed(minimal(start, lambda case: confirmed(case) is not None))
     shown = again or first
-    certificate = task.solve(shown.case)[1]
+    certificate = task.form.refutation(shown.case, shown.answer) if shown.kind == "wrong" else None
+    if certificate is None:
+        certificate = task.solve(shown.case)[1]
+    else:
+        certificate.self_check()
     return replace(shown, count=first.count, reproducible=bool(again), certificate=certificate)
 
 
 def _file(report: Report, failure: Failure) -> None:
     """Add a failure, or merge it with the same one from another class."""
     for old in report.failures:
-        same = old.task == failure.task and old.symptom == failure.symptom
-        if same and old.case.input() == failure.case.input():
+        same = old.case._replace(variant=failure.case.variant) == failure.case
+        if same and old.symptom == failure.symptom:
             old.classes += failure.classes
             old.count += failure.count
             return

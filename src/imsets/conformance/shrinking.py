@@ -1,12 +1,15 @@
 """Shrinking a failing case: first its size, then its names and its order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from imsets.conformance.cases import Case, Graph, Triple
+from imsets.conformance.graph import Pair
 from imsets.graphs import ChainGraph
 from imsets.graphs.generate import letters
-from imsets.graphs.shrink import shrink, smaller_graphs
+from imsets.graphs.mixed import Graph as AnyGraph
+from imsets.graphs.mixed import MixedGraph, build_graph
+from imsets.graphs.shrink import shrink, smaller_admgs, smaller_graphs
 
 
 def minimal(case: Case, fails: Callable[[Case], bool]) -> Case:
@@ -15,11 +18,11 @@ def minimal(case: Case, fails: Callable[[Case], bool]) -> Case:
     Odd names or an odd order remain only if the failure needs them.
 
     >>> path = Case("moral-graph", "dag", (Graph("xyz", arrows=["zy", "yx"]),))
-    >>> print(*minimal(path, lambda case: not case.graph.is_undirected).graphs)
+    >>> print(*minimal(path, lambda case: bool(case.graph.arrows())).graphs)
     a -> b
     """
     case = shrink(case, fails, _smaller)
-    graph = case.graph
+    graph = case.graph.drawn if isinstance(case.graph, MixedGraph) else case.graph
     by_level = [v for component in graph.components for v in component]
     by_level.sort(key=lambda v: not graph.adjacent[v])
     names = [graph.variables[v] for v in by_level]
@@ -29,6 +32,24 @@ def minimal(case: Case, fails: Callable[[Case], bool]) -> Case:
             case = renamed
             break
     return shrink(case, fails, _tidier)
+
+
+def reductions(graph: AnyGraph, keep: Collection[str] = ()) -> Iterator[AnyGraph]:
+    """The graphs of its class with a vertex, an edge or a mark less. Those in `keep` stay."""
+    if isinstance(graph, ChainGraph):
+        yield from smaller_graphs(graph, keep)
+        return
+
+    def marked(smaller: MixedGraph, unmarked: str | None = None) -> AnyGraph:
+        kept = set(smaller.variables) - {unmarked}
+        marks = ([v for v in some if v in kept] for some in (graph.latent, graph.selected))
+        return build_graph(smaller.variables, smaller.edges(), *marks)
+
+    for smaller in smaller_admgs(graph):
+        observed = any(v in graph.observed for v in smaller.variables)
+        if observed and all(v in smaller.variables for v in keep):
+            yield marked(smaller)
+    yield from (marked(graph, v) for v in graph.latent + graph.selected)
 
 
 def _tidier(case: Case) -> Iterator[Case]:
@@ -44,7 +65,10 @@ def _tidier(case: Case) -> Iterator[Case]:
 
 def _smaller(case: Case) -> Iterator[Case]:
     for graphs in _smaller_graphs(case):
-        yield case._replace(graphs=graphs)
+        barred = tuple(v for v in case.barred if v in graphs[0].vertices)
+        yield case._replace(graphs=graphs, barred=barred)
+    for k in range(len(case.barred)):
+        yield case._replace(barred=case.barred[:k] + case.barred[k + 1 :])
     for statements in _smaller_statements(case.statements):
         yield case._replace(statements=statements)
 
@@ -53,35 +77,39 @@ def _smaller_graphs(case: Case) -> Iterator[tuple[Graph, ...]]:
     first, *others = case.graphs
     if not others:
         keep = {v for triple in case.statements for part in triple for v in part}
-        yield from ((_in_order_of(first, g),) for g in smaller_graphs(case.graph, keep))
+        yield from ((_in_order_of(first, g),) for g in reductions(case.graph, keep))
         return
     # Two graphs take the same step together, or one of them loses an edge.
     second = others[0]
-    steps = {_step(second.chain_graph, g): g for g in smaller_graphs(second.chain_graph)}
-    for graph in smaller_graphs(case.graph):
+    steps = {_step(second.imsets_graph, g): g for g in reductions(second.imsets_graph)}
+    for graph in reductions(case.graph):
         if (partner := steps.get(_step(case.graph, graph))) is not None:
             yield _in_order_of(first, graph), _in_order_of(second, partner)
-    for graph in smaller_graphs(case.graph, first.vertices):
+    for graph in reductions(case.graph, first.vertices):
         yield _in_order_of(first, graph), second
-    for graph in smaller_graphs(second.chain_graph, first.vertices):
+    for graph in reductions(second.imsets_graph, first.vertices):
         yield first, _in_order_of(second, graph)
 
 
-def _step(before: ChainGraph, after: ChainGraph) -> object:
+def _step(before: AnyGraph, after: AnyGraph) -> object:
     """The vertices that are left, and the edges that are new or, if no vertex went, gone."""
     old, new = (frozenset(frozenset(e[::2]) for e in graph.edges()) for graph in (before, after))
     return frozenset(after.variables), new - old if len(after) < len(before) else old - new
 
 
-def _in_order_of(old: Graph, new: ChainGraph) -> Graph:
+def _in_order_of(old: Graph, new: AnyGraph) -> Graph:
     """The new graph, with the edges that it keeps listed as they were, and others after them."""
-    arrows, lines = new.arrows(), new.lines()
-    kept_arrows = [arrow for arrow in old.arrows if arrow in arrows]
-    kept_lines = [line for line in old.lines if line in lines or line[::-1] in lines]
-    return Graph(
-        new.variables,
-        kept_arrows + [arrow for arrow in arrows if arrow not in old.arrows],
-        kept_lines + [e for e in lines if e not in old.lines and e[::-1] not in old.lines],
+
+    def merged(before: list[Pair], after: list[Pair], symmetric: bool) -> list[Pair]:
+        kept = [e for e in before if e in after or (symmetric and e[::-1] in after)]
+        return kept + [e for e in after if e not in kept and e[::-1] not in kept]
+
+    graph = Graph.of(new)
+    return replace(
+        graph,
+        arrows=merged(old.arrows, graph.arrows, symmetric=False),
+        lines=merged(old.lines, graph.lines, symmetric=True),
+        bidirected=merged(old.bidirected, graph.bidirected, symmetric=True),
     )
 
 

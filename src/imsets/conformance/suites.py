@@ -13,19 +13,29 @@ from typing import Any, NamedTuple
 
 from imsets.algebra import Statement, elementary_statements, parse_statement
 from imsets.conformance.cases import Case, Graph, Triple, arranged
+from imsets.conformance.shrinking import reductions
 from imsets.graphs import ChainGraph, generate
-from imsets.graphs.complexes import equivalent
+from imsets.graphs.ancestral import maximal_ancestral_graph
+from imsets.graphs.mag_equivalence import distinguishing_statement
 from imsets.graphs.merging import largest_chain_graph
+from imsets.graphs.mixed import Graph as AnyGraph
+from imsets.graphs.mixed import build_graph, chain_of
 from imsets.graphs.model import model
 from imsets.graphs.separation import ancestral_set, search
-from imsets.graphs.shrink import smaller_graphs
 from imsets.runtime.errors import InputError
 
-KINDS = {"dag": "dags", "undirected": "undirected-graphs", "chain": "chain-graphs"}
-SHUFFLES = {"dag": 3, "undirected": 3, "chain": 1}  # of each small graph
+KINDS = {
+    "dag": "dags",
+    "undirected": "undirected-graphs",
+    "chain": "chain-graphs",
+    "mixed": "admgs",
+}
+SHUFFLES = {"dag": 3, "undirected": 3, "chain": 1, "mixed": 1}  # of each small graph
+_OTHER_MARKS = {"chain": ["--"], "mixed": ["<->"]}  # that a class has besides arrows
 _DRAWS = 5  # of a random statement, until one has a separator
 _MOVES = 10  # tried on a random graph, to reach another member of its class
 STATEMENTS = 20  # for each random graph
+SEPARATORS = 5  # asked of each random graph
 MOST_PREMISES = 3  # in the exhaustive implications
 
 # Names that sort unlike their numbers, run together, differ only in case, or need quoting.
@@ -48,7 +58,7 @@ class Plan(NamedTuple):
     random: int
     rng: Random
 
-    def case(self, graphs: Iterable[ChainGraph], statements: Iterable[Triple] = ()) -> Case:
+    def case(self, graphs: Iterable[AnyGraph], statements: Iterable[Triple] = ()) -> Case:
         """A case of this suite."""
         return Case(self.task, self.variant, tuple(map(Graph.of, graphs)), tuple(statements))
 
@@ -67,12 +77,12 @@ class Plan(NamedTuple):
         count = SHUFFLES[self.variant] if case.graphs[0].vertices else 0
         return [case, *(self.disguised(case) for _ in range(count))]
 
-    def small_graphs(self) -> Iterator[ChainGraph]:
+    def small_graphs(self) -> Iterator[generate.Listed]:
         """One graph of each isomorphism class, from the empty graph on."""
         for n in range(self.small + 1):
             yield from (graph for graph, _ in generate.graph_classes(KINDS[self.variant], n))
 
-    def random_graphs(self) -> Iterator[ChainGraph]:
+    def random_graphs(self) -> Iterator[generate.Listed]:
         """Mostly sparse graphs, as dense ones have few independences."""
         for _ in range(self.random):
             n = self.rng.randint(min(max(self.small + 1, 3), self.large), self.large)
@@ -122,9 +132,9 @@ def separations(plan: Plan) -> Iterator[Case]:
             yield case._replace(statements=(triple,))
 
 
-def _random_statement(graph: ChainGraph, plan: Plan, borderline: bool) -> Triple:
+def _random_statement(drawn: AnyGraph, plan: Plan, borderline: bool) -> Triple:
     """A borderline C is one vertex away from a minimal separator, so that one route decides."""
-    rng, n = plan.rng, len(graph)
+    rng, n, graph = plan.rng, len(drawn), chain_of(drawn)
     for _ in range(_DRAWS):
         order = plan.shuffled(range(n))
         i = min(rng.choice((1, 1, 1, 2, 3)), n - 1)
@@ -143,35 +153,102 @@ def _random_statement(graph: ChainGraph, plan: Plan, borderline: bool) -> Triple
     return tuple([tuple([graph.variables[v] for v in part]) for part in (a, b, c)])
 
 
-def pairs(plan: Plan) -> Iterator[Case]:
-    """Cases of two graphs: with one skeleton, where the arrows decide, or an edge apart."""
+def separators(plan: Plan) -> Iterator[Case]:
+    """Cases of a graph, two sets to separate, and vertices that must or must not be used."""
     for graph in plan.small_graphs():
-        n, lines = len(graph), [(a, "--", b) for a, _, b in graph.edges()]
-        skeleton = generate.encode(ChainGraph(graph.variables, lines))
-        codes = generate.codes_of_kind(KINDS[plan.variant], n, skeleton).tolist()
-        alike = (generate.decode(n, code) for code in codes)
-        for other in chain(alike, smaller_graphs(graph, graph.variables)):
+        plain = plan.case([graph])
+        for k, case in enumerate((plain, plan.disguised(plain))):
+            vertices = case.graphs[0].vertices
+            for triple in _all_statements(vertices):
+                rest = [v for v in vertices if all(v not in part for part in triple)]
+                statement = arranged(triple, plan.shuffled) if k else triple
+                for size in range(len(rest) + 1):
+                    for barred in combinations(rest, size):
+                        yield case._replace(statements=(statement,), barred=barred)
+    for graph in plan.random_graphs():
+        case = plan.disguised(plan.case([graph]))
+        for k in range(SEPARATORS):
+            a, b, _ = _random_statement(case.graph, plan, borderline=True)
+            if k < 2:  # some libraries take only two vertices, and no set to include
+                a, b = a[:1], b[:1]
+            rest = plan.shuffled(v for v in case.graphs[0].vertices if v not in a + b)
+            i, j = (plan.rng.randint(0, 2) if used else 0 for used in (k > 1, k > 0))
+            included, barred = tuple(rest[:i]), tuple(rest[i : i + j])
+            if k == 1 and plan.variant == "dag":  # as if they were hidden confounders
+                children = {child for _, child in case.graphs[0].arrows}
+                barred = tuple(v for v in rest if v not in children)
+            yield case._replace(statements=((a, b, included),), barred=barred)
+
+
+def hidings(plan: Plan) -> Iterator[Case]:
+    """Cases of a graph with latent and selected vertices, and at least one that is observed."""
+
+    def marked(graph: AnyGraph, roles: Iterable[str]) -> Case:
+        role = dict(zip(graph.variables, roles, strict=True))
+        latent, selected = ([v for v in role if role[v] == mark] for mark in "ls")
+        return plan.case([build_graph(graph.variables, graph.edges(), latent, selected)])
+
+    for graph in plan.small_graphs():
+        yield plan.case([graph])
+        for roles in product("ols", repeat=len(graph)):
+            if roles.count("o") > 1:
+                yield plan.disguised(marked(graph, roles))
+    for k, graph in enumerate(plan.random_graphs()):
+        weights = (6, 2, k % 2)  # some libraries know no selection
+        others = plan.rng.choices("ols", weights, k=len(graph) - 1)
+        yield plan.disguised(marked(graph, plan.shuffled(["o", *others])))
+
+
+def pairs(plan: Plan) -> Iterator[Case]:
+    """Cases of two graphs: with one skeleton, where the marks decide, or an edge apart."""
+    start = {"chain": largest_chain_graph, "mixed": maximal_ancestral_graph}
+    representative: Callable[[Any], AnyGraph] = start.get(plan.variant, lambda graph: graph)
+    for graph in plan.small_graphs():
+        for other in chain(_alike(graph, plan), reductions(graph, graph.variables)):
             plain = plan.case([graph, other])
             yield plain
             yield plan.disguised(plan.case(plan.shuffled([graph, other])))
     for graph in plan.random_graphs():
-        other = largest_chain_graph(graph) if plan.variant == "chain" else graph
+        other = representative(graph)
         for _ in range(_MOVES):
-            if equivalent(graph, changed := _reoriented(other, plan)):
+            if distinguishing_statement(graph, changed := _reoriented(other, plan)) is None:
                 other = changed
-        for second in (other, _reoriented(other, plan)):
+        seconds = [other, _reoriented(other, plan)]
+        if plan.variant == "mixed":  # few changes touch a discriminating path
+            seconds += _alike(other, plan) if len(graph) <= plan.small + 2 else ()
+        for second in seconds:
             yield plan.disguised(plan.case([graph, second]))
 
 
-def _reoriented(graph: ChainGraph, plan: Plan) -> ChainGraph:
+def _forms(a: str, b: str, plan: Plan) -> list[tuple[str, str, str]]:
+    """The edges that the class has between two vertices."""
+    return [(a, "->", b), (b, "->", a), *((a, m, b) for m in _OTHER_MARKS.get(plan.variant, ()))]
+
+
+def _alike(graph: AnyGraph, plan: Plan) -> Iterator[AnyGraph]:
+    """The graphs with this skeleton. Of ADMGs, which are many, its MAG and those an edge away."""
+    n, edges = len(graph), graph.edges()
+    if plan.variant == "mixed":
+        yield maximal_ancestral_graph(graph)
+        for k, (a, _, b) in enumerate(edges):
+            for edge in _forms(a, b, plan):
+                if edge != edges[k]:
+                    with suppress(InputError):
+                        yield build_graph(graph.variables, [*edges[:k], edge, *edges[k + 1 :]])
+        return
+    skeleton = generate.encode(ChainGraph(graph.variables, [(a, "--", b) for a, _, b in edges]))
+    for code in generate.codes_of_kind(KINDS[plan.variant], n, skeleton).tolist():
+        yield generate.decode(n, code)
+
+
+def _reoriented(graph: AnyGraph, plan: Plan) -> AnyGraph:
     """The graph with one edge's marks changed, if some such change makes no directed cycle."""
     edges = graph.edges()
     for k in plan.shuffled(range(len(edges))):
         a, _, b = edges[k]
-        forms = [(a, "->", b), (b, "->", a), *[(a, "--", b)] * (plan.variant == "chain")]
-        edge = plan.rng.choice([form for form in forms if form != edges[k]])
+        edge = plan.rng.choice([form for form in _forms(a, b, plan) if form != edges[k]])
         with suppress(InputError):
-            return ChainGraph(graph.variables, [*edges[:k], edge, *edges[k + 1 :]])
+            return build_graph(graph.variables, [*edges[:k], edge, *edges[k + 1 :]])
     return graph
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from imsets.conformance.cases import Case, Graph, Json
+from imsets.conformance.cases import Case, Json
 from imsets.conformance.declaring import Names, listed, selection
 from imsets.conformance.protocol import encode
 from imsets.conformance.tasks import BATCH, RANDOM, TASKS, Settings
-from imsets.graphs.triangulations import minimal_triangulations
 from imsets.runtime.errors import InputError
 from imsets.runtime.files import FilePath, replacing
 from imsets.runtime.progress import track
@@ -27,11 +26,15 @@ def export_vectors(
 ) -> int:
     """Write the cases of `conform` as JSON lines, after a header, and return their number.
 
+    The class "mixed" is written only if it is named.
+
     >>> import os
     >>> export_vectors(os.devnull, "chordality", max_n=2, random=0)
     13
     """
     settings, suites = Settings(seed, max_n, random), selection(listed(task), listed(classes))
+    if not listed(classes):  # a reader that knows no bidirected edges would misread these
+        suites = [suite for suite in suites if suite[1] != "mixed"]
     header = {"format": FORMAT, "version": VERSION, **vars(settings), "suites": suites}
     numbers = count(1)
     with replacing(path) as file:
@@ -50,8 +53,4 @@ def _solved(cases: Iterator[Case]) -> Iterator[tuple[Case, list[Json]]]:
     while batch := list(islice(cases, BATCH)):
         task = TASKS[batch[0].task]
         for case, answer in zip(batch, task.answers(batch), strict=True):
-            if task.name == "minimal-triangulation":
-                graphs = map(Graph.of, minimal_triangulations(case.graph))
-                yield case, [task.form.read(graph.to_json()) for graph in graphs]
-            else:
-                yield case, [answer]
+            yield case, list(map(task.form.read, task.every(case))) if task.every else [answer]

@@ -12,7 +12,7 @@ from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
-from imsets.conformance.declaring import ADAPTERS, GREETING, Functions, collect
+from imsets.conformance.declaring import ADAPTERS, DISTRIBUTIONS, GREETING, Functions, collect
 from imsets.conformance.graph import Graph, arguments
 from imsets.runtime.errors import InputError, suggestion
 
@@ -58,11 +58,12 @@ def _load(job: dict[str, Any]) -> tuple[str, Functions]:
     if (adapter := name.lower().replace("_", "-")) in ADAPTERS:
         from importlib.metadata import version
 
+        distribution = DISTRIBUTIONS.get(adapter, adapter)
         try:
             module = import_module(f"{__package__}.adapters.{adapter.replace('-', '_')}")
-            return f"{adapter} {version(adapter)}", collect(module, name, (), ())
+            return f"{adapter} {version(distribution)}", collect(module, name, (), ())
         except ImportError as error:
-            install = f"{sys.executable} -m pip install {adapter}"
+            install = f"{sys.executable} -m pip install {distribution}"
             raise InputError(f"{error}; this adapter needs: {install}") from None
     source, _, member = name.rpartition(":")
     if not source or not member.isidentifier():  # a path may have a drive, as in C:\adapter.py
@@ -122,7 +123,7 @@ def _plain(value: Any) -> Any:
     """What a function may return besides JSON's own types. Types are known by their methods."""
     if isinstance(value, Graph):
         return value.to_json()
-    if hasattr(value, "arrows"):  # a ChainGraph
+    if hasattr(value, "arrows"):  # one of imsets' own graphs
         return Graph.of(value)
     if hasattr(value, "tolist"):  # numpy's scalars and arrays
         return value.tolist()
@@ -139,17 +140,28 @@ def _foreign_graph(graph: Any) -> Graph:
         edges = [(str(a), str(b), graph.has_edge(b, a)) for a, b in graph.edges()]
         arrows = [(a, b) for a, b, both in edges if not both]
         return Graph(map(str, graph.nodes), arrows, [(a, b) for a, b, both in edges if both])
-    if hasattr(graph, "get_node_names"):  # causal-learn: at a, a's edge to b has a tail if -1
-        ends = graph.graph
-        names = dict(enumerate(graph.get_node_names()))
-        arcs = [(a, b) for a in names for b in names if ends[b, a] not in (0, -1)]
-        lines = [(a, b) for a in names for b in names if ends[a, b] == ends[b, a] == -1]
-    else:  # pyAgrum
-        model = hasattr(graph, "variable") and (lambda node: graph.variable(node).name())
-        name = getattr(graph, "nameFromId", model or str)
-        names = {node: name(node) for node in graph.nodes()}
-        arcs, lines = (getattr(graph, kind, list)() for kind in ("arcs", "edges"))
-    return Graph(names.values(), *([(names[a], names[b]) for a, b in e] for e in (arcs, lines)))
+    if hasattr(graph, "get_node_names"):
+        return _causal_learn_graph(graph)
+    model = hasattr(graph, "variable") and (lambda node: graph.variable(node).name())  # pyAgrum
+    name = getattr(graph, "nameFromId", model or str)
+    names = {node: name(node) for node in graph.nodes()}
+    arcs, lines = (
+        [(names[a], names[b]) for a, b in getattr(graph, kind, tuple)()]
+        for kind in ("arcs", "edges")
+    )
+    return Graph(names.values(), arcs, lines)
+
+
+def _causal_learn_graph(graph: Any) -> Graph:
+    """Entry (a, b) is the mark at a: 0 for no edge, -1 for a tail, 2 for a circle, or a head."""
+    names = graph.get_node_names()
+    marks = {(a, b): graph.graph[i, j] for i, a in enumerate(names) for j, b in enumerate(names)}
+    heads = {ends: mark not in (-1, 2) for ends, mark in marks.items() if mark}
+    arrows, lines, bidirected = (
+        [(a, b) for a, b in heads if (heads[a, b], heads.get((b, a))) == kind]
+        for kind in ((False, True), (False, False), (True, True))
+    )
+    return Graph(names, arrows, lines, bidirected, circles=[e for e in heads if marks[e] == 2])
 
 
 _encode = json.JSONEncoder(default=_plain).encode

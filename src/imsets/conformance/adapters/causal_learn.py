@@ -1,5 +1,6 @@
 """causal-learn."""
 
+from inspect import signature
 from typing import Any
 
 from causallearn.graph.Dag import Dag
@@ -31,3 +32,14 @@ def mec_check(graph: Graph, other: Graph) -> Any:
 @implements("essential-graph")
 def dag2cpdag(graph: Graph) -> Any:
     return DAG2CPDAG.dag2cpdag(_dag(graph))
+
+
+@implements("pag", "dag")
+def dag2pag(graph: Graph) -> Any:
+    from causallearn.utils import DAG2PAG  # slow to import
+
+    dag = _dag(graph)
+    latent, selected = (list(map(dag.get_node, some)) for some in (graph.latent, graph.selected))
+    if selected and "isselection" not in signature(DAG2PAG.dag2pag).parameters:
+        raise NotImplementedError("this release knows no selection")
+    return DAG2PAG.dag2pag(dag, latent, selected) if selected else DAG2PAG.dag2pag(dag, latent)

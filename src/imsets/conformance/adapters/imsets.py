@@ -1,19 +1,20 @@
 """imsets' own public functions. The direct ones are held against the certified answers."""
 
+from itertools import combinations
 from typing import Any
 
 import imsets
 from imsets.conformance import Graph, implements
 
 
-@implements("separation", "dag", "undirected", "chain")
+@implements("separation", "dag", "undirected", "chain", "mixed")
 def separated(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
-    return imsets.separated(graph.chain_graph, imsets.Statement(a, b, c))
+    return imsets.separated(graph.imsets_graph, imsets.Statement(a, b, c))
 
 
-@implements("equivalence", "dag", "chain")
+@implements("equivalence", "dag", "chain", "mixed")
 def equivalent(graph: Graph, other: Graph) -> Any:
-    return imsets.equivalent(graph.chain_graph, other.chain_graph)
+    return imsets.equivalent(graph.imsets_graph, other.imsets_graph)
 
 
 def _direct(name: str, *classes: str) -> Any:
@@ -32,6 +33,25 @@ largest_chain_graph = _direct("largest_chain_graph", "dag", "chain")
 moral_graph = _direct("moral_graph", "dag", "chain")
 standard_imset = _direct("standard_imset", "dag", "undirected", "chain")
 characteristic_imset = _direct("characteristic_imset", "dag", "undirected", "chain")
+
+
+@implements("mag", "dag", "mixed")
+def mag(graph: Graph) -> Any:
+    return imsets.maximal_ancestral_graph(graph.imsets_graph)
+
+
+@implements("pag", "dag", "mixed")
+def pag(graph: Graph) -> Any:
+    return imsets.partial_ancestral_graph(graph.imsets_graph)
+
+
+@implements("minimal-separator", "dag", "undirected", "chain", "mixed")
+def smallest_separator(
+    graph: Graph, a: list[str], b: list[str], included: list[str], allowed: list[str]
+) -> list[str] | None:
+    free = [v for v in allowed if v not in included]
+    sets = ([*included, *more] for k in range(len(free) + 1) for more in combinations(free, k))
+    return next((given for given in sets if separated(graph, a, b, given)), None)
 
 
 @implements("chordality")

@@ -13,6 +13,15 @@ def is_d_separator(graph: Graph, a: list[str], b: list[str], c: list[str]) -> An
     return test(graph.into(nx.DiGraph()), set(a), set(b), set(c))
 
 
+@implements("minimal-separator", "dag")
+def find_minimal_d_separator(
+    graph: Graph, a: list[str], b: list[str], included: list[str], allowed: list[str]
+) -> Any:
+    return nx.find_minimal_d_separator(
+        graph.into(nx.DiGraph()), set(a), set(b), included=set(included), restricted=set(allowed)
+    )
+
+
 @implements("moral-graph", "dag")
 def moral_graph(graph: Graph) -> Any:
     return nx.moral_graph(graph.into(nx.DiGraph()))

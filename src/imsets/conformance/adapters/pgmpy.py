@@ -18,6 +18,33 @@ def is_dseparated(graph: Graph, a: list[str], b: list[str], c: list[str]) -> boo
     return not any(dag.is_dconnected(x, y, c) for x in a for y in b)
 
 
+@implements("separation", "mixed")
+def is_mseparated(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
+    from pgmpy.base import ADMG  # which older releases lack
+
+    admg = ADMG()
+    admg.add_nodes_from(graph.vertices)
+    admg.add_directed_edges(graph.arrows)
+    admg.add_bidirected_edges(graph.bidirected)
+    return admg.is_mseparated(a, b, set(c))
+
+
+@implements("minimal-separator", "dag")
+def minimal_dseparator(
+    graph: Graph, a: list[str], b: list[str], included: list[str], allowed: list[str]
+) -> Any:
+    if len(a + b) > 2 or included:
+        raise NotImplementedError("it takes two vertices, and none to include")
+    dag = _dag(graph)
+    dag.latents = set(graph.vertices) - {*a, *b, *allowed}
+    try:
+        return dag.minimal_dseparator(*a, *b)
+    except ValueError as error:
+        if "adjacent" not in str(error):  # which is its way to say that there is none
+            raise
+        return None
+
+
 @implements("equivalence", "dag")
 def is_iequivalent(graph: Graph, other: Graph) -> Any:
     return _dag(graph).is_iequivalent(_dag(other))

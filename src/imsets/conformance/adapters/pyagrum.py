@@ -23,9 +23,9 @@ def _numbered(graph: Graph, kind: str) -> Any:
 
 def _named(graph: Graph, result: Any) -> Graph:
     name = graph.vertices.__getitem__
-    arrows = result.arcs() if hasattr(result, "arcs") else ()
-    edges = ([(name(a), name(b)) for a, b in pairs] for pairs in (arrows, result.edges()))
-    return Graph(map(name, result.nodes()), *edges)
+    arcs = result.arcs() if hasattr(result, "arcs") else ()
+    arrows, lines = ([(name(a), name(b)) for a, b in pairs] for pairs in (arcs, result.edges()))
+    return Graph(map(name, result.nodes()), arrows, lines)
 
 
 def _model(graph: Graph, kind: str) -> Any:

@@ -1,0 +1,17 @@
+"""Ananke. Its maximal arid projection is not the MAG, so it is left out."""
+
+from typing import Any
+
+from ananke.graphs import ADMG, DAG
+
+from imsets.conformance import Graph, implements
+
+
+@implements("separation", "dag")
+def d_separated(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
+    return DAG(graph.vertices, graph.arrows).d_separated(a, b, c)
+
+
+@implements("separation", "mixed")
+def m_separated(graph: Graph, a: list[str], b: list[str], c: list[str]) -> Any:
+    return ADMG(graph.vertices, graph.arrows, graph.bidirected).m_separated(a, b, c)
