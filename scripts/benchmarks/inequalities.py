@@ -8,13 +8,14 @@ import sys
 import time
 from collections.abc import Iterator
 from importlib.util import find_spec
+from itertools import pairwise
 from multiprocessing.connection import Connection
 from random import Random
 from statistics import geometric_mean
 from typing import Any
 
 from benchmarks import duration, table
-from benchmarks.implication import Psitip
+from benchmarks.implication import FULL, Psitip
 from imsets import Undecided, inequality
 from imsets.algebra.bits import members
 from imsets.formats.inequalities import Reader, Typed
@@ -24,7 +25,7 @@ BEYOND = {
     "Zhang and Yeung": (f"{INGLETON} + I(a;c|d) + I(a;d|c) + I(c;d|a) >= 0", "1 s"),
     "Matúš": (f"2({INGLETON}) + I(a;c|d) + 3 I(a;d|c) + 3 I(c;d|a) >= 0", "10 s"),
 }
-SEED = 0  # lower seeds were used in tuning
+SEED = 100  # lower seeds were used in tuning
 
 Case = list[str]  # the inequality, and then its conditions
 
@@ -45,7 +46,7 @@ def textbook(n: int) -> Iterator[tuple[str, Case]]:
     left_out = "+".join(f"H({j(x[:i] + x[i + 1 :])})" for i in range(n))
     triples = "+".join(f"H({j((x + x)[i : i + 3])})" for i in range(n))
     network = [f"I({x[i]};{j(x[: i - 2])}|{j(x[i - 2 : i])}) = 0" for i in range(3, n)]
-    shares = [f"X0:{u},{v}" for u, v in zip(x[1:], x[2:], strict=False)]
+    shares = [f"X0:{u},{v}" for u, v in pairwise(x[1:])]
     shares += [f"X0.{j(x[1::2])}", f"X0.{j(x[2::2])}", f"X0.{j([x[1], *x[4::2]])}"]
     cases = {
         "secret sharing": ["3 H(X0) <= H(X2) + H(X3)", *shares],
@@ -142,6 +143,7 @@ if __name__ == "__main__":
     for n in (8, 10, 12):
         random = Random(SEED + n)
         cases = [*textbook(n), *random_cases(n, random), *random_cases(n, random)]
+        cases = cases if FULL else cases[:: {8: 1, 10: 3, 12: 5}[n]]
         results = []
         for name, case in cases:
             (holds, mine), (verdict, theirs) = ours(case), peer.ask(n, case)

@@ -79,7 +79,7 @@ def invalid() -> dict[str, tuple[Any, str]]:
         ),
         "table-keeps-it": (forged(table, {"claim.then": relation(">=", h)}), "does not break"),
         "table-breaks-a-condition": (
-            forged(table, {"claim.given": [relation("=", h, ["-1"])]}),
+            forged(table, {"claim.given": [relation("=", h, ["-2"])]}),
             "breaks the condition",
         ),
         "table-breaks-the-graph": (

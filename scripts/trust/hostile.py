@@ -308,6 +308,40 @@ def many_instances(n: int) -> Any:
     return document("axioms.implication", n, claim, {"model": [["0", "1", ""]]})
 
 
+_SYMMETRY: dict[str, Any] = {"letters": "ab", "if": [["a", "b", ""]], "then": [[["b", "a", ""]]]}
+
+
+@case(10_000)
+def many_rules_and_models(n: int) -> Any:
+    """Each of n empty models is tested against each of n rules."""
+    claim = {"rules": [_SYMMETRY] * n, "given": [], "statements": []}
+    return document("axioms.closure", 2, claim, {"steps": [], "models": [[]] * n})
+
+
+@case(3000)
+def many_waiting_cases(n: int) -> Any:
+    """Each of n steps leaves n alternatives for later."""
+    rule, pair = _SYMMETRY | {"then": _SYMMETRY["then"] * n}, [["0", "1", ""]]
+    claim = {"rules": [rule], "given": pair, "then": pair, "holds": True}
+    return document("axioms.implication", 2, claim, {"steps": [["0", "0", "1"]] * n})
+
+
+@case(15)
+def premise_with_many_statements(n: int) -> Any:
+    hidden = graph(n + 1) | {"bidirected": [], "latent": ["u"], "selected": []}
+    claim = {"graph": hidden, "given": [], "then": ["0", "1", ""]}
+    return document("entropy.implication", n, claim, {"steps": []})
+
+
+@case(70)
+def no_instances(n: int) -> Any:
+    """The condition of each statement can be shared out in 3^12 ways, and its side in none."""
+    rule = {"letters": "xybKLM", "if": [["xy", "b", "KLM"]], "then": [[["x", "b", ""]]]}
+    claim = {"rules": [rule], "given": [], "then": [["0", "1", ""]], "holds": False}
+    model = [[str(a), str(b), span(12)] for a, b in combinations(range(12, n), 2)]
+    return document("axioms.implication", n, claim, {"model": model})
+
+
 @case(1000)
 def wide_conclusion(n: int) -> Any:
     """One step concludes a statement with about 2^n parts."""

@@ -175,6 +175,7 @@ def test_many_variables():
     x = [f"x{i}" for i in range(16)]
     left_out = " + ".join(f"H({','.join(x[:i] + x[i + 1 :])})" for i in range(16))
     assert holds(f"15 H({','.join(x)}) <= {left_out}")  # Han
+    assert holds(f"H({','.join(x)}) <= 16", [f"H({v}) = 1" for v in x])
     assert not holds(f"16 H({','.join(x)}) <= {left_out}")
     local = [f"{x[i]} ⊥ {','.join(x[: i - 2])} | {x[i - 2]},{x[i - 1]}" for i in range(3, 16)]
     assert holds("I(x0;x15) <= I(x2,x3;x4,x5)", local)
@@ -193,7 +194,9 @@ def test_graphs_as_conditions():
     assert not holds("I(a;b|c) <= I(a;b)", graph="a -> c <- b")
     assert holds("I(a;c) <= I(a;b,d)", graph="a -- b -- c -- d -- a")
     assert holds("I(a;c|b) >= I(a;c)", graph="a -> b <-> c")
-    assert holds("I(x0;x29) <= I(x3;x20)", graph=" -> ".join(f"x{i}" for i in range(30)))
+    chain = " -> ".join(f"x{i}" for i in range(30))
+    assert holds("I(x0;x29) <= I(x3;x20)", graph=chain)
+    assert not holds("I(x0;x29) >= I(x3;x20)", graph=chain)
 
 
 def random_relation(random, signs):

@@ -60,6 +60,26 @@ def test_a_closure_is_structural_unless_the_kind_is_named(status):
     assert status("semigraphoid", given=RING, statement=RING, kind="cone.semigraphoid") == 0
 
 
+def test_rules_given_for_a_semigraphoid_closure_need_its_premises(status):
+    claim = {"axioms": "semigraphoid", "statement": RING, "kind": "cone.semigraphoid"}
+    assert status("semigraphoid", **claim) == 1
+    assert status("semigraphoid", **claim, given=RING) == 0
+
+
+@pytest.mark.parametrize("other", ["--kind=entropy.implication", "--shannon"])
+def test_two_kinds_cannot_be_asked_for(other, cli):
+    words = [str(ROOT / "certificates/valid/cone-refuted-by-function.json"), "--structural"]
+    assert checker(words) == 0
+    with pytest.raises(SystemExit, match="2"):
+        checker([other, *words])
+    assert cli("verify", other, *words).status == 2
+
+
+def test_an_open_statement_has_one_reading():
+    with pytest.raises(Unreadable, match="cd could be one name"):
+        require_one_reading({"given": ["c _||_ d"], "open": ["a _||_ b | cd"]})
+
+
 def test_braces_are_not_part_of_a_name(status):
     claim = {"then": "a _||_ c", "expect": "fails"}
     assert status("braces", given="{a,b} _||_ c", **claim) == 1

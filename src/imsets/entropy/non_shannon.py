@@ -89,15 +89,14 @@ def by_copies(
 
 
 def _choices(groups: list[int], first: int, count: int) -> Iterator[list[Copy]]:
-    """Copies of one group each, over at least two. Over one, a polymatroid always has a copy."""
+    """Copies of one group each. Those over one group, or over all the others, are of no known use."""
     if not count:
         yield []
         return
-    whole = Window(tuple(groups))
+    whole, sizes = Window(tuple(groups)), range(2, len(groups) - 1)
     for i, copied in enumerate(groups):
         later = [*groups, _image(copied, copied, first)]
-        overs = [s for s in subsets((1 << len(groups)) - 1 ^ 1 << i) if s.bit_count() > 1]
-        overs = [s for s in overs if s.bit_count() < len(groups) - 1]  # or the copy may be X itself
+        overs = [s for s in subsets((1 << len(groups)) - 1 ^ 1 << i) if s.bit_count() in sizes]
         for over, rest in product(overs, _choices(later, first + copied.bit_count(), count - 1)):
             yield [(copied, whole.union(over)), *rest]
 

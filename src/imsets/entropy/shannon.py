@@ -171,22 +171,30 @@ class Conditions:
     def _few(self, family: set[int], goal: Goal) -> Iterator[list[Use]]:
         typed = triplets_in(goal.expression)
         asked = sets_in(terms(typed)) | goal.form.keys() - {0}
+        on = reduce(or_, asked, 0)
         if self.zero:
-            yield self._window(asked)
+            yield self._window(asked, on)
         if paired := len(family) <= _MOST_PAIRED:
             yield (inside := terms(near(family, 0)))
             yield (inside := inside + terms(chained({*family, *expansions(typed)})))
         if self.zero:
             yield self._implied(asked)
+        while (more := self._neighbours(on)) and 1 << (on := on | more).bit_count() <= _WINDOW:
+            yield self._window(asked, on)
         if paired:
             yield inside + terms(near(family, 2))
+
+    def _neighbours(self, on: int) -> int:
+        """The variables that are all that some condition lacks."""
+        lacking = ((a | b | c) & ~on for a, b, c in self.zero)
+        return reduce(or_, (mask for mask in lacking if mask.bit_count() == 1), 0)
 
     def _implied(self, asked: set[int]) -> list[Use]:
         """The lattice on a small goal's groups, and the sums for the statements among those."""
         window = Window(tuple(Lattice(asked).groups))
         if len(window.groups) > _MOST_GROUPS:
             return []
-        premises = [normal(a, b, c) for a, b, c in self.zero if not (a & b or c & (a | b))]
+        premises = statements_among(self.zero)
         links = list(Lattice(window.groups).inequalities(Lattice(window.groups).sets(_SMALL) or ()))
         functions: list[Function] = []
         for t in map(window.statement, elementary_triplets(len(window.groups))):
@@ -198,9 +206,9 @@ class Conditions:
                     functions.append(answer)
         return terms(links)
 
-    def _window(self, asked: set[int]) -> list[Use]:
-        """The lattice on the goal's variables, with what the conditions plainly say of those."""
-        on, links, stated = reduce(or_, asked, 0), [], []
+    def _window(self, asked: set[int], on: int) -> list[Use]:
+        """The lattice on a few variables, with what the conditions plainly say of those."""
+        links, stated = [], []
         family = set(asked)
         for a, b, c in self.zero:
             if a & on and b & on and not c & ~on:
@@ -280,6 +288,11 @@ class Conditions:
             [row for row in total if row[1].word != "bound"],
             _tabulated(found, Lattice(family)),
         )
+
+
+def statements_among(triplets: Iterable[Triplet]) -> list[Triplet]:
+    """Those whose sets are disjoint."""
+    return [normal(a, b, c) for a, b, c in triplets if not (a & b or c & (a | b))]
 
 
 def sets_in(uses: Iterable[Use]) -> set[int]:

@@ -9,12 +9,14 @@ import numpy as np
 from imsets.algebra import Variables
 from imsets.algebra.bits import Vector, members
 from imsets.algebra.distribution import Distribution
+from imsets.algebra.information import triplets_in
 from imsets.algebra.terms import Indices
 from imsets.algebra.witnesses import Bits, Counterexample, LinearCode, Outcomes, tabulate
+from imsets.cone.implication import decide
 from imsets.entropy.codes import obeys_ingleton, represent
 from imsets.entropy.known import Stored, known
 from imsets.entropy.lattices import Lattice
-from imsets.entropy.shannon import Conditions, Goal, Polymatroid
+from imsets.entropy.shannon import Conditions, Goal, Polymatroid, statements_among
 from imsets.solvers.linear import LinearProgram
 
 _MOST_VARYING = 14  # variables, all of whose subsets are tried
@@ -28,7 +30,7 @@ class Violations:
     """Each form is evaluated on many distributions at once. The first one is the goal's."""
 
     def __init__(self, conditions: Conditions, goal: Goal) -> None:
-        self.conditions = conditions
+        self.conditions, self.goal = conditions, goal
         self.forms = forms = [goal.form, *(use.form for use in conditions.given)]
         sets = list({mask for form in forms for mask in form if mask})
         asked = Lattice(goal.form).top
@@ -58,6 +60,24 @@ class Violations:
                 least = int(found[self.sizes[found].argmin()])
                 return self._bits({parity * len(self.sizes) + least: 1})
         return None
+
+    def dependent(self) -> Bits | None:
+        """Fair bits, on any number of variables, against a statement that the goal subtracts."""
+        premises = statements_among(self.conditions.zero)
+        for t in statements_among(triplets_in(q for q in self.goal.expression if q.weight < 0)):
+            if isinstance(bits := decide(premises, t, self.conditions.budget), Bits):
+                goal, *given = (
+                    sum(-x * bits.value(mask) if mask else x for mask, x in form.items())
+                    for form in self.forms
+                )
+                if goal < 0 <= min(given, default=0):
+                    return bits
+        return None
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether the simple distributions were tried on all the variables."""
+        return len(self.varying) < _MOST_VARYING
 
     def mixed(self) -> Counterexample | None:
         """Independent copies of the simple ones, which integer programming balances."""

@@ -139,7 +139,8 @@ def require_one_reading(claim: Claim) -> None:
     for text in claim.get("graph", ()):
         _require_plain_graph(text)
     if "graph" not in claim:  # otherwise its vertices settle what a word is
-        statements = [text for key in ("given", "then", "statement") for text in claim.get(key, ())]
+        keys = "given", "then", "statement", "open"
+        statements = [text for key in keys for text in claim.get(key, ())]
         statements = [longhand(piece) for text in statements for piece in alternatives(text)]
         statements += [*claim.get("inequality", ()), *claim.get("minimise", ())]
         statements = list(map(_arguments, statements))
