@@ -25,6 +25,7 @@ BEYOND = {
     "Zhang and Yeung": (f"{INGLETON} + I(a;c|d) + I(a;d|c) + I(c;d|a) >= 0", "1 s"),
     "Matúš": (f"2({INGLETON}) + I(a;c|d) + 3 I(a;d|c) + 3 I(c;d|a) >= 0", "10 s"),
 }
+EACH = "--each" in sys.argv  # all the cases, each on a line, with the usual patience
 SEED = 100  # lower seeds were used in tuning
 
 Case = list[str]  # the inequality, and then its conditions
@@ -143,13 +144,13 @@ if __name__ == "__main__":
     for n in (8, 10, 12):
         random = Random(SEED + n)
         cases = [*textbook(n), *random_cases(n, random), *random_cases(n, random)]
-        cases = cases if FULL else cases[:: {8: 1, 10: 3, 12: 5}[n]]
+        cases = cases if FULL or EACH else cases[:: {8: 1, 10: 3, 12: 5}[n]]
         results = []
         for name, case in cases:
             (holds, mine), (verdict, theirs) = ours(case), peer.ask(n, case)
             if None not in (holds, verdict) and holds != verdict:
                 raise RuntimeError(f"psitip disagrees on {case}")
-            if "--each" in sys.argv:
+            if EACH:
                 print(n, name, holds, duration(mine), duration(theirs), f"{theirs / mine:.1f}")
             results.append((holds, mine, theirs))
         verdicts, mine_all, theirs_all = zip(*results, strict=True)

@@ -13,7 +13,8 @@ from imsets import Distribution, InputError, Model, Statement, Variables
 from imsets.algebra.model import squares
 from imsets.algebra.triplets import corners
 from imsets.algebra.witnesses import Bits, Inference, LinearCode, Outcomes, gap
-from imsets.certificates.cone_premises import Premises, _certified
+from imsets.certificates.cone_premises import _certified
+from imsets.certificates.premises import Premises
 from imsets.cli.main import main
 from imsets.cone.extreme import extreme_function
 from imsets.cone.facets import Facets

@@ -83,6 +83,8 @@ def test_ingleton_is_refuted_by_a_table_and_glued_under_conditions():
     glued = inequality(f"{INGLETON} >= 0", ["H(a|b) = H(a)", "a/c/b"])
     assert imsets.verify(glued).holds and glued.data()["steps"]
     assert not holds(f"{INGLETON} >= 0", table=table)
+    glued = inequality(f"{INGLETON} >= 0", "a/c/b", graph="a -> c <- b; a -> d <- b; c -> d")
+    assert len(imsets.verify(glued).describe()) == 4  # its lemmas are no part of the claim
     with pytest.raises(InputError, match="no counterexample: it does not break"):
         inequality(ZHANG_YEUNG, table=table)
 

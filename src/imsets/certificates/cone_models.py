@@ -8,7 +8,7 @@ from imsets.algebra import Statement, parse_statement
 from imsets.algebra.bits import Vector
 from imsets.algebra.triplets import Triplet, elementary_parts, normal
 from imsets.certificates.cone_base import ConeCertificate, ImsetCertificate
-from imsets.certificates.cone_premises import Given, PremiseCertificate, Premises
+from imsets.certificates.cone_premises import PremiseCertificate
 from imsets.certificates.encoding import (
     decode_triplets,
     encode_masks,
@@ -16,6 +16,7 @@ from imsets.certificates.encoding import (
     encode_witness,
 )
 from imsets.certificates.explain import Formula, Line
+from imsets.certificates.premises import Given, Premises
 from imsets.cone.membership import Inside, locate
 from imsets.cone.model import require_listable, structural_closure
 from imsets.cone.semigraphoid import Semigraphoid

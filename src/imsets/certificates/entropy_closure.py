@@ -6,7 +6,7 @@ from typing import Any
 from imsets.algebra import Statement
 from imsets.algebra.triplets import normal
 from imsets.certificates.cone_models import ListCertificate
-from imsets.certificates.cone_premises import Given, PremiseCertificate, Premises
+from imsets.certificates.cone_premises import PremiseCertificate
 from imsets.certificates.encoding import (
     decode_statement,
     decode_triplets,
@@ -15,6 +15,7 @@ from imsets.certificates.encoding import (
 )
 from imsets.certificates.explain import Line
 from imsets.certificates.gluing import encode_steps
+from imsets.certificates.premises import Given, Premises
 from imsets.entropy import closure
 from imsets.entropy.implication import with_separations
 from imsets.formats import GraphLike

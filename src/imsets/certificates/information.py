@@ -8,7 +8,6 @@ from imsets.algebra import Variables
 from imsets.algebra.information import Quantity, vanishing
 from imsets.algebra.witnesses import Counterexample
 from imsets.certificates.certificate import Rejected, verify
-from imsets.certificates.cone_premises import Premises
 from imsets.certificates.encoding import encode_masks, encode_set, encode_witness
 from imsets.certificates.gluing import encode_steps
 from imsets.certificates.inequality import (
@@ -18,6 +17,7 @@ from imsets.certificates.inequality import (
     encode_expression,
     encode_relation,
 )
+from imsets.certificates.premises import Premises
 from imsets.entropy.inequalities import by_shannon, counterexample
 from imsets.entropy.non_shannon import Copy, Proof, by_copies, by_gluing
 from imsets.entropy.shannon import Conditions, Goal, Polymatroid, Sum

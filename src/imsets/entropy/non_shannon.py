@@ -89,7 +89,7 @@ def by_copies(
 
 
 def _choices(groups: list[int], first: int, count: int) -> Iterator[list[Copy]]:
-    """Copies of one group each. Those over one group, or over all the others, are of no known use."""
+    """Copies of one group each. One over a single group, or over all others, is of no use."""
     if not count:
         yield []
         return

@@ -91,10 +91,12 @@ class Conditions:
 
     def extend(self, lemmas: Any, steps: Any, copies: Any) -> None:
         """What goes beyond Shannon's inequalities."""
+        known = list(self.premises.given)
         for lemma in array(lemmas):
             stated, proof = fields(lemma, "statement", "sum")
             self.require_sum(self._vanishing(t := self.variables.statement(stated)).form, proof)
-            self.premises.given.append(t)
+            known.append(t)
+        self.premises.given = known  # for the steps; the claim prints what was stated
         replay = Replay(self.premises, steps, self.budget)
         self.facts, self.bounds = replay.p, replay.bounds
         rows, first = [strings(row, 2) for row in array(copies)], len(self.variables.names)

@@ -95,7 +95,7 @@ class Copy:
     def __init__(self, copied: Set, over: Set, first: int, budget: Budget) -> None:
         if not copied or copied & over or max(copied | over) >= first:
             raise Rejected("a copy needs disjoint sets of earlier variables, the first not empty")
-        budget.spend(first, held=first * first // 2)
+        budget.spend(first, held=2 * first * first)
         new = range(first, first + len(copied))
         self.image = {v: v for v in over} | dict(zip(sorted(copied), new, strict=True))
         self.independence: Statement = frozenset(new), frozenset(range(first)) - over, over
