@@ -37,7 +37,9 @@ def main() -> None:
         ["separation against", "cases", "cases a second", "target"],
         (throughput(*subject) for subject in subjects),
     )
-    installed = [name for name in ADAPTERS if find_spec(name.replace("-", ""))]
+    installed = [
+        name for name in ADAPTERS if find_spec(name.replace("-learn", "learn").replace("-", "_"))
+    ]
     table(["imsets conform", "outcome", "time", "memory", "target"], map(default_run, installed))
 
 

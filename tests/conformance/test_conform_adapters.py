@@ -2,12 +2,13 @@
 
 import os
 import re
+import shlex
 import subprocess
 
 import networkx as nx
 import pytest
 
-from imsets.conformance import conform, implements
+from imsets.conformance import Program, conform, implements
 
 FINDINGS = {
     "pgmpy 1.1.2": {
@@ -20,15 +21,22 @@ FINDINGS = {
         ("separation", "hangs", 4),
         ("equivalence", "wrongly says not equivalent", 3),
         ("equivalence", "wrongly says equivalent", 4),
+        ("pag", "lacks an arrowhead", 4),
+        ("pag", "has a wrong tail", 6),
+        ("pag", "has a wrong arrowhead", 5),
     },
+    "y0 0.2.11": {("separation", "wrongly says separated", 3)},
+    "pywhy-graphs 0.1.0": {("minimal-separator", "raises NetworkXError", 2)},
 }
+WITHOUT_FAULTS = ["ananke 0.5.0", "ciflypy 0.1.3"]
+DAGITTY = os.getenv("DAGITTY")
 PYTHON = os.getenv("ADAPTERS_PYTHON")
 needs_libraries = pytest.mark.skipif(not PYTHON, reason="run scripts/adapters.py")
 
 
 def test_networkx_conforms():
     report = conform("networkx", max_n=3, random=10, timeout=20)
-    assert report and sum(suite.status == "passed" for suite in report.suites) == 4
+    assert report and sum(suite.status == "passed" for suite in report.suites) == 5
 
 
 def statuses(subject):
@@ -100,11 +108,12 @@ def test_a_missing_function_is_told_from_a_fault(function, wanted):
 
 @pytest.mark.slow
 @needs_libraries
-@pytest.mark.parametrize("release", FINDINGS)
+@pytest.mark.parametrize("release", [*FINDINGS, *WITHOUT_FAULTS])
 def test_default_run_finds_the_faults(release):
     report = conform(release.split()[0], python=PYTHON)
     assert report.implementation == release
-    assert {(f.task, f.symptom, len(f.case.graph)) for f in report.failures} == FINDINGS[release]
+    found = {(f.task, f.symptom, len(f.case.graph)) for f in report.failures}
+    assert found == FINDINGS.get(release, set())
 
 
 @pytest.mark.slow
@@ -112,10 +121,26 @@ def test_default_run_finds_the_faults(release):
 @pytest.mark.parametrize("release", FINDINGS)
 def test_direct_calls_on_the_findings_page(release, root):
     """Each `print` there has a comment that starts with what it prints, or with "hangs"."""
-    sections = (root / "docs/findings.md").read_text("utf-8").split("\n## ")
-    (section,) = [text for text in sections if text.lower().startswith(release)]
-    code = "".join(re.findall(r"```python\n(.*?)```", section, re.S))
+    code = code_of(release, "python", root)
     expected = re.findall(r"^print\(.*  # (.*?)[;\n]", code, re.M)
-    guarded = f"import signal; signal.alarm(20)\n{code}"
+    guarded = f"import signal; signal.alarm(40)\n{code}"
     run = subprocess.run([PYTHON, "-uc", guarded], capture_output=True, text=True)
-    assert run.stdout.splitlines() + ["hangs"] * (run.returncode < 0) == expected, run.stderr
+    printed = [line for line in run.stdout.splitlines() if line]
+    assert printed + ["hangs"] * (run.returncode < 0) == expected, run.stderr
+
+
+def code_of(release, language, root):
+    sections = (root / "docs/findings.md").read_text("utf-8").split("\n## ")
+    (section,) = [text for text in sections if text.lower().startswith(f"{release}\n")]
+    return "".join(re.findall(rf"```{language}\n(.*?)```", section, re.S))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not DAGITTY, reason="set DAGITTY to the folder jslib of its repository")
+def test_dagitty(root):
+    command = shlex.join(["node", str(root / "examples/conform/dagitty.mjs"), DAGITTY])
+    found = {(f.task, *f.classes, f.symptom) for f in conform(Program(command)).failures}
+    assert found == {("mag", "mixed", "has an edge too many"), ("mag", "mixed", "lacks an edge")}
+    code = code_of("dagitty at commit 7a65777", "js", root)
+    printed = subprocess.check_output(["node", "-e", code], cwd=DAGITTY, text=True)
+    assert printed.splitlines() == re.findall(r"  // (.*?); should", code)

@@ -74,7 +74,7 @@ def derives(variables, given, then, contraction=True):
 
 
 RIGHT = {
-    "separation": (separated, SUITES["separation"], 3),
+    "separation": (separated, ["dag", "undirected", "chain"], 3),
     "equivalence": (equivalent, ["dag", "chain"], 3),
     "essential-graph": (lambda g: union_of_class(g, True), [], 3),
     "largest-chain-graph": (lambda g: union_of_class(g, False), ["dag", "chain"], 3),
@@ -92,12 +92,12 @@ RIGHT = {
 }
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", RIGHT)  # test_conform_mixed.py has the others
 def test_brute_force_conforms(task):
     function, classes, n = RIGHT[task]
     report = conform(function, task, classes, max_n=n, random=0, timeout=20)
     assert report, str(report)
-    assert all(suite.passed and not suite.skipped for suite in report.suites)
+    assert all(s.passed and not s.skipped for s in report.suites if s.variant != "mixed")
 
 
 def test_imsets_conforms_on_every_task():
