@@ -29,7 +29,8 @@ SET = r'(\[(?:"(?:[^"\\]|\\.)*"(?:, )?)*\])'
 # A weight is raised or, in a proof that has none, a part is taken away. The first match is used.
 CHANGED_PROOFS = [
     (r"⟨(\d+)(, (?:0x|setOf)[^,]*, [^,]*, [^,]*⟩)", r"⟨\1 + 1\2"),
-    (r"(Sum := ⟨\[\()(\d+)", r"\1\2 + 1"),
+    (r"(Sum := ⟨\[\()(\d+)\b(?!.*\[\]⟩)", r"\1\2 + 1"),
+    (r"(Sum := ⟨\[\()", r"\g<1>0 * "),  # any positive multiple of an identity is the empty sum
     (r"(Witness := )\.bits ", r"\1(fun _ : List (Nat × Nat) => Witness.bits []) "),
     (r"(\.value \()", r"\g<1>999 + "),
     (r"(steps : List Step := )(?!\[\])", r"\1List.take 0 <| "),
