@@ -27,10 +27,17 @@ class _Orientation:
     def __init__(self, mag: Marks) -> None:
         self.mag = mag
         self.marks: Marks = [dict.fromkeys(row, CIRCLE) for row in mag]
-        for v, row in enumerate(mag):  # R0: unshielded colliders
-            heads = {w for w, mark in row.items() if mark == HEAD}
-            self.marks[v].update((w, HEAD) for w in heads if len(heads - mag[w].keys()) > 1)
-        self.decisive = [(v, w) for v, row in enumerate(self.marks) for w in row if row[w] == HEAD]
+        # At a hub, these few neighbours are all that most rules need to look at.
+        self.into = [[w for w in row if row[w] == HEAD] for row in mag]
+        self.anterior = [[w for w in row if mag[w][v] == TAIL] for v, row in enumerate(mag)]
+        self.decisive = [  # R0: unshielded colliders
+            (v, w)
+            for v, into in enumerate(self.into)
+            for w in into
+            if any(self._apart(x, w) for x in into)
+        ]
+        for v, w in self.decisive:
+            self.marks[v][w] = HEAD
 
     def complete(self) -> Marks:
         """Apply the rules until none applies, the costly ones last."""
@@ -57,7 +64,7 @@ class _Orientation:
     def _entered(self, v: int, w: int) -> bool:
         """R1: x *-> v *-* w is unshielded and no collider, so v -> w."""
         row = self.marks[v]
-        return row[w] != HEAD and any(row[x] == HEAD and self._apart(x, w) for x in row)
+        return row[w] != HEAD and any(row[x] == HEAD and self._apart(x, w) for x in self.into[v])
 
     def _by_neighbours(self, v: int, w: int) -> bool:
         """Whether the edges at v and w force the mark at v."""
@@ -71,7 +78,7 @@ class _Orientation:
                 or any(m[x][w] == HEAD and TAIL in (m[w][x], m[x][v]) for x in into)  # R2
                 or any(self._apart(x, y) for x in sides for y in sides)  # R3
             )
-        from_tails = [x for x in m[v] if m[x][v] == TAIL and x != w]
+        from_tails = [x for x in self.anterior[v] if m[x][v] == TAIL and x != w]
         return (
             self._entered(v, w)
             or any(m[v][x] == TAIL for x in from_tails)  # R6
@@ -116,11 +123,10 @@ class _Orientation:
             return any(y == v and self._apart(x, w) for x, y in cycle)
         if m[w][v] != HEAD:
             return False
-        parents = {x for x in m[w] if m[w][x] == HEAD and m[x][w] == TAIL}
         leading = []  # first steps of uncovered, potentially directed walks to a parent of w
         for first in m[v].keys() - {w}:
             for _, y in self._walks(v, first, lambda x, y: m[x][y] != HEAD and m[y][x] != TAIL):
-                if y == w or y in parents:
+                if y == w or (m[w].get(y) == HEAD and m[y][w] == TAIL):
                     if self._apart(first, w):  # R9
                         return True
                     leading.append(first)
@@ -186,10 +192,10 @@ def member_of_class(variables: Variables, edges: Edges) -> Edges:
     """
     marks = marks_of_edges(variables, edges)
     for v, row in enumerate(marks):
-        heads = {x for x in row if row[x] == HEAD}
-        for w in row:
-            if row[w] == CIRCLE and (apart := heads - marks[w].keys()):
-                x, y, z = (quote(variables[u]) for u in (min(apart), v, w))
+        heads = [x for x in row if row[x] == HEAD]
+        for w in (w for w in row if row[w] == CIRCLE):
+            for u in (u for u in heads if u not in marks[w]):
+                x, y, z = map(quote, (variables[u], variables[v], variables[w]))
                 _refuse(f"it leaves open whether {y} is a collider between {x} and {z}")
     member = _without_circles(variables, edges)
     own = marks_of_edges(variables, member)
