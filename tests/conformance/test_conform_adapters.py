@@ -15,6 +15,7 @@ FINDINGS = {
         ("equivalence", "wrongly says not equivalent", 4),
         ("implication", "wrongly says implied", 4),
         ("implication", "wrongly says not implied", 3),
+        ("minimal-separator", "wrongly says there is none", 5),
     },
     "pyagrum 3.3.1": {("essential-graph", "has a wrong arrow", 5)},
     "causal-learn 0.1.4.8": {

@@ -248,8 +248,8 @@ def test_a_spare_process_is_used_and_ended(tmp_path, monkeypatch):
 
     monkeypatch.setattr(implementation.Library, "start", counted)
     before = psutil.Process().children()
-    for shareable in (False, True):
-        monkeypatch.setattr(implementation.Library, "shareable", shareable)
+    for built_in in (False, True):
+        monkeypatch.setattr(implementation.Library, "built_in", built_in)
         (failure,) = conform(f"{path}:chordal", "chordality", max_n=2, random=0).failures
         assert failure.reproducible and psutil.Process().children() == before
-        assert (max(starts) > len(before)) == shareable
+        assert (max(starts) > len(before)) == built_in

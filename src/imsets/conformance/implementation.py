@@ -29,7 +29,7 @@ class Program:
     """
 
     name: str
-    shareable = False  # whether two processes may run at once
+    built_in = False
 
     def start(self) -> Child:
         """A new process."""
@@ -51,8 +51,8 @@ class Library:
     python: FilePath | None = None
 
     @property
-    def shareable(self) -> bool:
-        """Whether two processes may run at once. A user's own code may take a lock as it loads."""
+    def built_in(self) -> bool:
+        """Whether it is one of the `ADAPTERS`."""
         return "pickle" not in self.job and self.name.lower().replace("_", "-") in ADAPTERS
 
     def start(self) -> Child:

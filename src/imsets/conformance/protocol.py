@@ -59,17 +59,18 @@ class Connection:
 
     `warm_up`, if set, is a case that it has answered, and is asked again after each restart so
     that late imports and compilation are not taken for a hang. The declaration may take `wait`.
-    If it is `shareable`, the next process may load while this one is still at work.
+    So may the first case of a `built_in` adapter, which imports what only one task needs.
     """
 
     def __init__(
-        self, begin: Callable[[], Child], name: str, timeout: float, wait: float, shareable: bool
+        self, begin: Callable[[], Child], name: str, timeout: float, wait: float, built_in: bool
     ) -> None:
         self._begin, self._name, self.timeout, self._wait = begin, name, timeout, wait
         self._lines: deque[bytes] = deque()
         self._unfinished = bytearray()  # output since the last line break
         self._child: Child | None = None
-        self._shareable = shareable
+        self._built_in = built_in
+        self.first_timeout = wait if built_in else START_FACTOR * timeout
         self._spare: Child | None = None
         self._number = 0
         self.warm_up: Case | None = None
@@ -102,8 +103,11 @@ class Connection:
         )
 
     def keep_spare(self) -> None:
-        """From now on, have a process ready for each restart."""
-        if self._shareable and not self._spare:
+        """From now on, have a process ready for each restart.
+
+        A user's own code gets none, as it may take a lock when it loads.
+        """
+        if self._built_in and not self._spare:
             self._spare = self._begin()
 
     def close(self) -> None:
@@ -128,7 +132,7 @@ class Connection:
                 self.start()
                 case, self.warm_up = self.warm_up, None
                 if case:
-                    (reply,) = self.ask([case], START_FACTOR * self.timeout)
+                    (reply,) = self.ask([case], self.first_timeout)
                     self.warm_up = None if reply.kind in FATAL else case
             numbers = range(self._number + 1, self._number + 1 + len(cases) - done)
             self._number = numbers[-1]

@@ -67,7 +67,7 @@ def conform(
     wanted = [selection([t], variants) for t in tasks] + [selection(tasks, [v]) for v in variants]
     wanted += [[each] for each in chosen] if tasks and variants else [chosen]
     wait = max(START_FACTOR * timeout, 0 if isinstance(subject, Program) else LOAD_SECONDS)
-    connection = Connection(subject.start, subject.name, timeout, wait, subject.shareable)
+    connection = Connection(subject.start, subject.name, timeout, wait, subject.built_in)
     try:
         declaration = connection.start()
         declared = _declared(declaration, subject.name)
@@ -132,7 +132,7 @@ def _judge(case: Case, reply: Reply, expected: Json) -> Failure | None:
 def _exchanges(connection: Connection, cases: Iterator[Case]) -> Iterator[tuple[Case, Reply, Json]]:
     """Each case, its reply and the right answer. The first goes alone, with time to warm up."""
     connection.warm_up = None
-    size, timeout = 1, START_FACTOR * connection.timeout
+    size, timeout = 1, connection.first_timeout
     while batch := list(islice(cases, size)):
         replies, right = connection.ask(batch, timeout), TASKS[batch[0].task].answers(batch)
         for case, reply, expected in zip(batch, replies, right, strict=True):
