@@ -43,8 +43,9 @@ def deciders(read_statement, read_imset, membership, implies, total):
         if last == "is perfect: it has the graph's model":
             everything = total(model)  # the statements of a graph are closed under implication
             return implies(u, everything) and implies(everything, u)
-        text, where = re.fullmatch(r"is not perfect: (.*) holds only in the (\w+)", last).groups()
-        e = read_statement(text)
-        return (e in model, implies(u, total([e]))) == (where == "graph", where == "imset")
+        form = r"is (not )?perfect: (.*) (holds|fails) only in the (graph|imset)"
+        denied, text, verb, where = re.fullmatch(form, last).groups()
+        e, in_graph = read_statement(text), (where == "graph") == (verb == "holds")
+        return denied and (e in model, implies(u, total([e]))) == (in_graph, not in_graph)
 
     return {"of the graph on": decide}

@@ -218,6 +218,7 @@ def test_empty_parts_of_a_claim_are_named():
 
 def test_a_claim_is_as_strong_as_its_proof():
     assert verdict_of("cone-refuted-by-bits").describe()[0].endswith("for a distribution")
-    assert verdict_of("cone-refuted-by-function").describe()[0].endswith("supermodular function")
+    structural = verdict_of("cone-refuted-by-function").describe()[0]
+    assert structural.endswith("function: structurally, and perhaps for no distribution")
     assert verdict_of("cone-same-model").describe()[2].endswith("less may do")
     assert verdict_of("cone-least-pentagon").describe()[2].endswith("no such imset has less")

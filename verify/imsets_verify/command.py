@@ -27,20 +27,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="give up on a certificate after 100 N steps (%(default)s)",
     )
     claim = parser.add_argument_group("the claim that the certificate must be about")
-    claim.add_argument(
+    kind = claim.add_mutually_exclusive_group()
+    kind.add_argument(
         "--kind",
         choices=list(KINDS),
         metavar="KIND",
         help="its kind, if that is not the obvious one for the other options: %(choices)s",
     )
-    claim.add_argument(
+    kind.add_argument(
         "--structural",
         dest="kind",
         action="store_const",
         const="cone.implication",
         help="an implication in the cone, not for distributions: --kind cone.implication",
     )
-    claim.add_argument(
+    kind.add_argument(
         "--shannon",
         dest="kind",
         action="store_const",

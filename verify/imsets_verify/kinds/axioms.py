@@ -156,4 +156,5 @@ def semigraphoid(variables: Variables, claim: Any, proof: Any, budget: Budget) -
         ]
 
     matchers = {"statement": statement_matcher(variables, "statements", statements)}
-    return Verdict((True,), describe, setting.matchers() | matchers, frozenset(["given"]))
+    verdict = Verdict((True,), describe, setting.matchers() | matchers, frozenset(["given"]))
+    return verdict._replace(conclusions=frozenset(["axioms"] if given else []))

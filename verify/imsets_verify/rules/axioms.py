@@ -100,6 +100,7 @@ def require_derivation(
     added = set[Triplet]()  # what is known only in the present case
     # For each open split: `added` outside it, the cases to come, and what those so far share.
     splits: list[tuple[set[Triplet], list[list[Triplet]], set[Triplet] | None]] = []
+    postponed = 0  # statements of the cases to come
 
     def learn(elementary: Iterable[Triplet]) -> None:
         for statement in elementary:
@@ -119,7 +120,8 @@ def require_derivation(
             first, *others = step.alternatives
             if others:
                 splits.append((added, others[::-1], None))
-                added = set()
+                added, postponed = set(), postponed + sum(map(len, others))
+                budget.spend(0, held=2 * NEW * postponed)
             learn(parts(first, budget))
             continue
         if not splits:
@@ -131,7 +133,7 @@ def require_derivation(
         known.difference_update(added)
         if waiting:
             splits.append((outside, waiting, shared))
-            added = set()
+            added, postponed = set(), postponed - len(waiting[-1])
             learn(parts(waiting.pop(), budget))
         else:
             added = outside
@@ -206,19 +208,20 @@ def _require_obeyed(
     elementary = all(len(side) == 1 and side.islower() for side in chosen[:2])
     shares: Callable[[str, int, bool], list[Row]] = cache(partial(_shares, budget))
     statements = truth.elementary if elementary else truth.statements(everything)
-    budget.spend(NEW * len(statements) * _cost(everything))
-    rows = (
-        x + y + z + rest
-        for a, b, c in statements
-        for x, y, z, rest in product(
+    patterns = [*rule.premises, *(p for patterns in rule.alternatives for p in patterns)]
+    cost = sum(len("".join(pattern)) for pattern in patterns) * _cost(everything)
+    budget.spend(NEW * (NEW + len(statements)) * _cost(everything) + cost)
+    choices = (
+        (
             shares(groups[0], a, True),
             shares(groups[1], b, True),
             shares(groups[2], c, True),
             shares(groups[3], everything - a - b - c if free else 0, False),
         )
+        for a, b, c in statements
     )
-    patterns = [*rule.premises, *(p for patterns in rule.alternatives for p in patterns)]
-    cost = sum(len("".join(pattern)) for pattern in patterns) * _cost(everything)
+    # `product` copies its factors, which no row would pay for if one of them were empty.
+    rows = (x + y + z + w for ways in choices if all(ways) for x, y, z, w in product(*ways))
     while batch := list(islice(rows, 500)):
         budget.spend(cost * len(batch))
         columns = dict(zip("".join(groups), zip(*batch, strict=True), strict=True))

@@ -38,7 +38,7 @@ def with_hidden_parents(
 
 def elementary_model(graph: Hidden, budget: Budget) -> Iterator[Statement]:
     """Each statement a _||_ b | C about observed vertices that holds, by trying them all."""
-    n = graph.observed
+    n, found = graph.observed, 0
     budget.spend(NEW * n * n << min(n, 64))
     for a, b in combinations(range(n), 2):
         others = [v for v in range(n) if v not in (a, b)]
@@ -46,6 +46,7 @@ def elementary_model(graph: Hidden, budget: Budget) -> Iterator[Statement]:
             for c in combinations(others, size):
                 statement = frozenset([a]), frozenset([b]), frozenset(c)
                 if not joined(graph.chain, graph.lifted(statement), budget):
+                    budget.spend(0, held=4 * n * (found := found + 1))
                     yield statement
 
 
