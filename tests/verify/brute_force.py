@@ -331,9 +331,20 @@ _DECIDERS = {
 }
 
 
+def _without_idle_vertices(text):
+    """A vertex in no edge and no statement can be constant, so it decides no implication."""
+    if not (found := re.search(r"given the graph on \{(.*?)\}", text)):
+        return text
+    before, after = text[: found.start(1)], text[found.end(1) :]
+    used = _names(re.search("then .*", before)[0] + after)
+    return before + ", ".join(sorted(_names(found[1]) & used)) + after
+
+
 @cache
 def agrees(lines):
     """Whether the claim in this tuple of lines is true."""
     text = re.sub(r'"(?:[^"\\]|\\.)*"', lambda name: "_" + name[0].encode().hex(), "\n".join(lines))
+    if text.startswith("the implication"):
+        text = _without_idle_vertices(text)
     decide = next(f for start, f in _DECIDERS.items() if re.match(start, text))
     return bool(decide(*text.split("\n")))
