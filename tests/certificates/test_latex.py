@@ -47,6 +47,19 @@ def test_awkward_names_compile(tmp_path):
     compiled(source, tmp_path)
 
 
+def test_hidden_vertices_are_set_like_the_others(tmp_path):
+    graph = "a <- u1 -> b -> s <- c; d <-> c; e; u1 [latent]; s [selected]"
+    source = latex(prove(graph, "a _||_ c"))
+    assert r"u_{1}\,[\text{latent}]" in source
+    assert r"route: $a \gets u_{1} \to b \to s \gets c$" in source
+    compiled(latex(prove(graph, "a _||_ e")), tmp_path)
+
+
+def test_jupyter_keeps_a_hidden_name_as_text():
+    assert "text/markdown" in prove("u -> a; b; u [latent]", "a _||_ b")._repr_mimebundle_()
+    assert "text/html" in prove('"$u" -> a; b; "$u" [latent]', "a _||_ b")._repr_mimebundle_()
+
+
 def test_a_long_sum_stays_within_the_margins(tmp_path):
     cycle = " -- ".join(f"vertex{i % 12}" for i in range(13))
     source = latex(prove(cycle, "vertex0 _||_ vertex2 | vertex1, vertex3"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from imsets.algebra import Block, Imset, Statement, Variables
@@ -116,6 +115,8 @@ def code_lines(variables: Variables, code: LinearCode) -> list[Line]:
 
 def outcome_lines(variables: Variables, table: Outcomes) -> list[Line]:
     """A table, with one line for each outcome."""
+    from fractions import Fraction  # slow to import, and no proof about a graph needs it
+
     rest = "; the other variables are constant" if len(table.on) < len(variables) else ""
     head: list[Part] = [p for name in variables.named(table.on) for p in (", ", Names((name,)))]
     lines: list[Line] = [("The outcomes of (", *head[1:], f") and their probabilities{rest}:")]

@@ -218,6 +218,8 @@ class Writer:
                 given = rf" \mid {self.set(part.c)}" if part.c else ""
                 return f"{self.set(part.a)} {_INDEPENDENT} {self.set(part.b)}{given}"
             case ChainGraph() | MixedGraph():
+                if isinstance(part, MixedGraph):  # its hidden vertices are named from here on
+                    self.symbols = type(self)(part.variables, None).symbols | self.symbols
                 symbol, edges, hidden = self.symbols, part.edges(), marks_of(part)
                 named = {*hidden, *(v for edge in edges for v in edge[::2])}
                 items = [f"{symbol[a]} {_MARKS[m]} {symbol[b]}" for a, m, b in edges]

@@ -41,8 +41,9 @@ def mimebundle(subject: Graph | Imset | Certificate) -> dict[str, Any]:
         return bundle | {"image/svg+xml": svg.decode()}
     image = f'<img src="data:image/svg+xml;base64,{b64encode(svg).decode()}">' if svg else ""
     # Jupyter shows one type only, and prefers HTML. Markdown can hold formulas and a picture.
-    if all(map(_TAME.fullmatch, subject.variables)):
-        lines = subject.explanation() if isinstance(subject, Certificate) else [[subject]]
+    lines = subject.explanation() if isinstance(subject, Certificate) else [[subject]]
+    graphs = [part for line in lines for part in line if isinstance(part, Graph)]
+    if all(_TAME.fullmatch(name) for owner in (subject, *graphs) for name in owner.variables):
         body = _Markdown(subject.variables, 3 * BRIEF).body(brief(lines, BRIEF))
         return bundle | {"text/markdown": f"{body}\n\n{image}"}
     return bundle | {"text/html": f'<pre style="white-space: pre-wrap">{escape(text)}</pre>{image}'}
