@@ -4,13 +4,12 @@ import json
 from dataclasses import replace
 from itertools import product
 
-import psutil
 import pytest
 
 import hidden_reference as hidden
 import imsets
 import reference
-from imsets.conformance import Graph, conform, export_vectors, implementation
+from imsets.conformance import Graph, conform, export_vectors
 from imsets.conformance.tasks import TASKS, Settings
 
 ALL = ["dag", "undirected", "chain", "mixed"]
@@ -236,20 +235,3 @@ def test_every_kind_of_edge_survives_a_graph():
         assert Graph(**Graph.of(graph).to_json()).imsets_graph == graph
         with pytest.raises(TypeError, match="imsets_graph"):
             assert Graph.of(graph).chain_graph
-
-
-def test_a_spare_process_is_used_and_ended(tmp_path, monkeypatch):
-    (path := tmp_path / "faulty.py").write_text("def chordal(graph): return not graph.lines")
-    starts, start = [], implementation.Library.start
-
-    def counted(self):
-        starts.append(len(psutil.Process().children()))
-        return start(self)
-
-    monkeypatch.setattr(implementation.Library, "start", counted)
-    before = psutil.Process().children()
-    for built_in in (False, True):
-        monkeypatch.setattr(implementation.Library, "built_in", built_in)
-        (failure,) = conform(f"{path}:chordal", "chordality", max_n=2, random=0).failures
-        assert failure.reproducible and psutil.Process().children() == before
-        assert (max(starts) > len(before)) == built_in

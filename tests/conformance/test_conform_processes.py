@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from imsets import InputError
-from imsets.conformance import Program, conform, protocol, runner
+from imsets.conformance import Program, conform, forking, implementation, protocol, runner
 
 SMALL = {"max_n": 3, "random": 0}  # 29 graphs, all chordal, of which 4 are triangles
 HELLO = json.dumps({"protocol": "imsets-conform", "version": 1, "tasks": {"chordality": []}})
@@ -134,6 +134,36 @@ def test_hang_stops_the_suite_and_leaves_no_descendants(tmp_path):
     assert (suite.passed, suite.failed, suite.skipped) == (25, runner.MOST_HANGS, 1)
     pids = [int(path.name) for path in tmp_path.iterdir()]
     assert len(pids) >= 6 and all(map(ends, pids))
+
+
+@pytest.mark.skipif(not forking.FORKS, reason="only Linux forks")
+@pytest.mark.parametrize(
+    ("action", "kind", "text"),
+    [
+        ("return False", "wrong", None),
+        ("time.sleep(60)", "hang", "no answer"),
+        ("os._exit(7)", "crash", "status 7"),
+        ("os.kill(os.getpid(), 9)", "crash", "signal 9"),
+    ],
+)
+def test_a_built_in_adapter_loads_again_only_after_a_crash(
+    action, kind, text, tmp_path, monkeypatch
+):
+    (path := tmp_path / "faulty.py").write_text(f"""
+import os, time
+with open(__file__ + ".loads", "a") as log: log.write("x")
+def chordal(graph):
+    with open(__file__ + f".{{os.getpid()}}.pid", "w"): pass
+    if len(graph.lines) == 3: {action}
+    return True
+""")
+    monkeypatch.setattr(implementation.Library, "built_in", True)
+    (failure,) = conform(f"{path}:chordal", "chordality", timeout=0.5, **SMALL).failures
+    assert (failure.kind, failure.reproducible, len(failure.case.graph)) == (kind, True, 3)
+    assert text is None or text in failure.answer
+    assert ((tmp_path / "faulty.py.loads").read_text() == "x") == (kind != "crash")
+    pids = [int(file.name.split(".")[2]) for file in tmp_path.glob("*.pid")]
+    assert len(pids) > 1 and all(map(ends, pids))
 
 
 def test_constant_crashes_stop_the_suite():

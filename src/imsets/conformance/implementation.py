@@ -11,6 +11,7 @@ from typing import Any
 
 from imsets.conformance.cases import Case, Json
 from imsets.conformance.declaring import ADAPTERS, Functions, collect
+from imsets.conformance.forking import FORKS
 from imsets.conformance.graph import arguments
 from imsets.conformance.protocol import encode
 from imsets.runtime.errors import InputError
@@ -65,7 +66,7 @@ class Library:
             child = Child(command, {"PYTHONHASHSEED": "0"} | env)
         except OSError as error:
             raise InputError(f"cannot run {command[0]!r} as Python: {error.strerror}") from None
-        child.send(f"{encode(self.job)}\n".encode())
+        child.send(f"{encode(self.job | {'forks': FORKS and self.built_in})}\n".encode())
         return child
 
     def snippet(self, case: Case, declaration: dict[str, Json]) -> str:

@@ -14,12 +14,14 @@ from typing import NamedTuple
 
 from imsets.conformance.cases import Case, Json
 from imsets.conformance.declaring import GREETING
+from imsets.conformance.forking import FORKS, MARK, ask_restart
 from imsets.runtime.errors import InputError
 from imsets.runtime.processes import Child
 
 MAX_LINE_BYTES = 16 << 20  # far above any answer; it keeps endless output from filling memory
 EXCERPT = 300  # characters of foreign output that a report shows
 START_FACTOR = 5  # the declaration, and each suite's first answer, get this many time-outs
+_REWIND_SECONDS = 5  # after which a forking worker is replaced like any other
 FATAL = ("hang", "crash", "noise")  # the kinds of reply after which the process is replaced
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -54,6 +56,17 @@ def _ending(status: int) -> str:
     return f"was killed by signal {-status} ({signal.strsignal(-status)})"
 
 
+def _rewound(child: Child) -> bool:
+    """Whether a forking worker has ended its process that answers, and is ready for another."""
+    deadline, tail = time.monotonic() + _REWIND_SECONDS, b""
+    with suppress(OSError):  # a time-out too
+        ask_restart(child.pid)
+        while data := child.read(deadline):
+            if (tail := (tail + data)[-len(MARK) :]) == MARK.encode():
+                return True
+    return False
+
+
 class Connection:
     """A running implementation, which `begin` starts whenever it is needed.
 
@@ -69,17 +82,17 @@ class Connection:
         self._lines: deque[bytes] = deque()
         self._unfinished = bytearray()  # output since the last line break
         self._child: Child | None = None
-        self._built_in = built_in
+        self._forks = FORKS and built_in
         self.first_timeout = wait if built_in else START_FACTOR * timeout
-        self._spare: Child | None = None
+        self._loaded: Child | None = None  # a worker that waits to fork again
         self._number = 0
         self.warm_up: Case | None = None
 
     def start(self) -> dict[str, Json]:
         """Start the process, and return its declaration."""
-        if self._spare:
-            self._child, self._spare = self._spare, None
-            self.keep_spare()
+        if self._loaded:
+            self._child, self._loaded = self._loaded, None
+            self._child.send(MARK.encode())
         else:
             self._child = self._begin()
         self._lines, self._unfinished = deque(), bytearray()
@@ -102,25 +115,16 @@ class Connection:
             f'"tasks": ...}} on one line, but it {line.value}{hint}\n{line.stderr}'.rstrip()
         )
 
-    def keep_spare(self) -> None:
-        """From now on, have a process ready for each restart.
+    def stop(self) -> None:
+        """End the process that answers, if there is one."""
+        if self._child and self._forks and _rewound(self._child):
+            self._child, self._loaded = None, self._child
+        elif self._child:
+            self.close()
 
-        A user's own code gets none, as it may take a lock when it loads.
-        """
-        if self._built_in and not self._spare:
-            self._spare = self._begin()
-
-    def close(self) -> None:
-        """End the process and the spare one."""
-        try:
-            self.stop()
-        finally:
-            self._child, self._spare = self._spare, None
-            self.stop()
-
-    def stop(self, *, gently: bool = False) -> None:
-        """End the process, if there is one."""
-        child, self._child = self._child, None
+    def close(self, *, gently: bool = False) -> None:
+        """End every process."""
+        child, self._child, self._loaded = self._child or self._loaded, None, None
         if child:
             child.stop(gently=gently)
 

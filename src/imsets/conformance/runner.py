@@ -81,7 +81,7 @@ def conform(
                 failure = _failure(connection, group)
                 failure.snippet = subject.snippet(failure.case, declaration)
                 _file(report, failure)
-        connection.stop(gently=True)
+        connection.close(gently=True)
     finally:
         connection.close()
     for choices in wanted if report else ():  # a pass must rest on some case of each
@@ -149,7 +149,6 @@ def _run(connection: Connection, suite: Suite, cases: Iterator[Case]) -> list[_G
     exchanges = _exchanges(connection, compress(cases, drawn))  # which counts the cases it passes
     for case, reply, expected in track(exchanges, f"{suite.task} ({suite.variant})"):
         if fault := _judge(case, reply, expected):
-            connection.keep_spare()  # each group is confirmed in a new process
             suite.failed += 1
             groups.setdefault(fault.symptom, _Group(fault, previous)).first.count += 1
             hangs, restarts = hangs + (fault.kind == "hang"), restarts + (fault.kind in FATAL)

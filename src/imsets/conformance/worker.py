@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from imsets.conformance.declaring import ADAPTERS, DISTRIBUTIONS, GREETING, Functions, collect
+from imsets.conformance.forking import fork_for_each_start
 from imsets.conformance.graph import Graph, arguments
 from imsets.runtime.errors import InputError, suggestion
 
@@ -42,6 +43,8 @@ def serve() -> None:
             calls.setdefault(task, {})[variant] = answerer.call
         tasks = {task: list(classes) for task, classes in calls.items()}
         declaration = GREETING | {"name": name, "tasks": tasks, "calls": calls}
+        if job.get("forks"):
+            fork_for_each_start(requests, replies)
         print(json.dumps(declaration), file=replies, flush=True)
         answered: set[tuple[str, str]] = set()
         for request in map(json.loads, requests):

@@ -53,6 +53,7 @@ class Child:
         self._output: SimpleQueue[bytes] = SimpleQueue()
         self._ended = False
         self._process = child = _start(command, PIPE, env)
+        self.pid = child.pid  # also that of its process group
         self._watchdog = _start(_WATCHDOG.format(child.pid), DEVNULL)
         self._threads = [
             Thread(target=_feed, args=(child.stdin, self._input.get), daemon=True),
