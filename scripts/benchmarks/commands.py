@@ -6,6 +6,8 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
+from pathlib import Path
+from random import Random
 from typing import Any
 
 import networkx as nx
@@ -85,6 +87,41 @@ def cases(n: int, small: bool) -> Iterator[tuple[str, str, Callable[[], Any]]]:
     )
 
 
+def shapes(n: int) -> dict[str, str]:
+    """Graphs on v0 to v(n-1), with their edges in a random order."""
+    pairs = {
+        "path of arrows": [(i - 1, "->", i) for i in range(1, n)],
+        "tree of lines": [((i - 1) // 2, "--", i) for i in range(1, n)],
+        "hub with all as parents": [(i, "->", 1) for i in range(n) if i != 1],
+        "bidirected path": [(i - 1, "<->", i) for i in range(1, n)],
+    }
+    return {
+        name: "\n".join(f"v{a} {mark} v{b}" for a, mark, b in Random(0).sample(edges, len(edges)))
+        for name, edges in pairs.items()
+    }
+
+
+def shape_rows(n: int) -> Iterator[list[str]]:
+    """Each process on each shape, on n vertices and on 4n."""
+    commands = {
+        "prove": ["prove", "shape.txt", "v0 _||_ v9", "-o", "shape.json"],
+        "show --latex": ["show", "shape.json", "--latex"],
+        "equivalent": ["equivalent", "shape.txt", "shape.txt"],
+        "model": ["model", "shape.txt", "--first", "100"],
+        "graph pag": ["graph", "pag", "shape.txt"],
+    }
+    measured: dict[tuple[str, str], list[str]] = {}
+    for size in (n, 4 * n):
+        for shape, text in shapes(size).items():
+            Path("shape.txt").write_text(text)
+            for name, words in commands.items():
+                if (run := process(*IMSETS, *words)).status > 1:
+                    raise RuntimeError(f"{name} on a {shape}: {run}")
+                measured.setdefault((name, shape), []).append(duration(run.seconds))
+    for name in commands:
+        yield [f"`{name}`", *(", ".join(measured[name, shape]) for shape in shapes(n))]
+
+
 def rows() -> Iterator[list[str]]:
     measured: dict[str, list[str]] = {}
     for n, small in ((10, True), (10_000, False)):
@@ -107,6 +144,7 @@ def main() -> None:
         table(
             ["command", "small input", "process", "call", "large input", "process", "call"], rows()
         )
+        table(["on 1,000 and 4,000 vertices", *shapes(2)], shape_rows(1000))
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ from imsets.graphs.mag_equivalence import aligned
 from imsets.graphs.markov import obeys
 from imsets.graphs.marks import ENDS
 from imsets.graphs.mixed import observed_of
+from imsets.graphs.separation import search
 
 slow = pytest.mark.slow
 
@@ -116,6 +117,16 @@ def test_a_model_is_listed_pair_by_pair_as_it_is_set_by_set(monkeypatch):
         listed = list(imsets.model(build_graph(*drawn), elementary=True))
         assert keys(listed) == ref.model(*drawn)
         assert len(listed) == len(set(listed))
+
+
+def test_a_model_passes_over_pairs_that_hidden_vertices_join(monkeypatch):
+    searches = []
+    monkeypatch.setattr("imsets.graphs.model.search", lambda *a: searches.append(a) or search(*a))
+    graph = "".join(f"u{i} [latent]; u{i} -> x{i}; u{i} -> u{i + 1};" for i in range(60))
+    assert list(imsets.model(graph + "u60 [latent]")) == []
+    assert len(searches) <= 60  # of 1,770 pairs
+    found = next(imsets.model(graph + "u60 [latent]; x59 -> z", elementary=True))
+    assert "z" in found.a + found.b and "x59" in found.c
 
 
 @sizes(80, 1500)

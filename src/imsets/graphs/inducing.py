@@ -125,8 +125,9 @@ def _inseparable(n: int, parents: Rows, spouses: Rows, order: list[int], given: 
     while remaining:
         remaining -= (district := _within([remaining.pop()], spouses, base))
         family = district.union(*[parents[v] for v in district])
-        for v in family.intersection(range(n)):
-            join(v, family, TAIL, TAIL)
+        for v in family:
+            if v < n:
+                join(v, family, TAIL, TAIL)
     free = [v for v in order if v not in anterior]
     ancestors, descendants = {}, {v: 1 << v for v in free}
     for v in free:
@@ -146,6 +147,8 @@ def _inseparable(n: int, parents: Rows, spouses: Rows, order: list[int], given: 
             hopeful[v] |= descendants[x]
         for w in members(hopeful[v] & ~ancestors[v] & ~descendants[v]):
             both = hopeful.get(w, 0) >> v & 1
-            if both and w in _within(district, spouses, ancestors[v] | ancestors[w]):
+            if both and (
+                w in spouses[v] or w in _within(district, spouses, ancestors[v] | ancestors[w])
+            ):
                 join(v, [w], HEAD, HEAD)
     return marks

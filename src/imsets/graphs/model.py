@@ -4,15 +4,18 @@ Separation is pairwise: A ⊥ B | C holds exactly when a ⊥ b | C does for each
 each statement is grown from one elementary statement, that of the least vertices of A and of B.
 """
 
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations
 
 from imsets.algebra import Statement
 from imsets.algebra.bits import mask_of, members, subsets
 from imsets.graphs.chain_graph import ChainGraph
+from imsets.graphs.inducing import inducing_marks
 from imsets.graphs.mixed import Graph, chain_of, laid_out, observed_of, selected_of
 from imsets.graphs.separation import ancestral_set, search
+from imsets.runtime.errors import InputError, Undecided
 
 _FEW = 10  # on so few vertices, trying each set C is the quickest way
 
@@ -52,9 +55,18 @@ def _by_set(n: int, apart: Apart) -> Iterator[tuple[int, int, int]]:
 
 
 def _by_pair(graph: ChainGraph, n: int, selected: list[int]) -> Iterator[tuple[int, int, int]]:
-    for v, w in combinations(range(n), 2):
-        if w not in graph.adjacent[v]:
-            yield from ((v, w, mask_of(c)) for c in _separators(graph, n, selected, v, w))
+    """Hidden vertices can join any pair. After n such pairs, the MAG names all the others."""
+    joined: Sequence[Container[int]] = graph.adjacent
+    misses = 0
+    for v, w in itertools.combinations(range(n), 2):
+        if w in joined[v]:
+            continue
+        separators = _separators(graph, n, selected, v, w)
+        if (first := next(separators, None)) is not None:
+            yield from ((v, w, mask_of(c)) for c in itertools.chain([first], separators))
+        elif (misses := misses + 1) == n:
+            with suppress(InputError, Undecided):  # there is no MAG, or it is too large
+                joined = inducing_marks(graph, n, selected)
 
 
 def _separators(

@@ -18,6 +18,16 @@ from imsets.runtime.errors import InputError
 Edges = list[tuple[str, str, str]]
 
 
+def _cyclic_lines(mag: Marks) -> list[set[int]]:
+    """The lines at each vertex, without the trees that hang from the rest: they are on no cycle."""
+    rows = [{w for w in row if row[w] == mag[w][v] == TAIL} for v, row in enumerate(mag)]
+    for v in (queue := list(range(len(rows)))):
+        if len(rows[v]) == 1:
+            queue.append(w := rows[v].pop())
+            rows[w].remove(v)
+    return rows
+
+
 class _Orientation:
     """The skeleton of a MAG, in which the rules replace circles by that MAG's marks.
 
@@ -38,6 +48,7 @@ class _Orientation:
         ]
         for v, w in self.decisive:
             self.marks[v][w] = HEAD
+        self.lines = _cyclic_lines(mag)
 
     def complete(self) -> Marks:
         """Apply the rules until none applies, the costly ones last."""
@@ -119,7 +130,7 @@ class _Orientation:
         if mag[v][w] != TAIL:
             return False
         if mag[w][v] == TAIL:  # R5: an uncovered cycle of circles, which are lines in the MAG
-            cycle = self._walks(v, w, lambda x, y: mag[x][y] == mag[y][x] == TAIL)
+            cycle = self._walks(v, w, lambda x, y: y in self.lines[x])
             return any(y == v and self._apart(x, w) for x, y in cycle)
         if m[w][v] != HEAD:
             return False
