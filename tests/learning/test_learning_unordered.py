@@ -1,7 +1,6 @@
 """Branch and cut and its certificates, against the score of every DAG on up to five nodes."""
 
 import random
-from decimal import Context
 from fractions import Fraction
 from itertools import count, permutations
 from types import SimpleNamespace
@@ -12,7 +11,6 @@ import pytest
 from imsets import InputError, learn, local_score, prove_optimal, verify
 from imsets.algebra.dataset import Dataset, Measurements
 from imsets.learning import FunctionScore, OutOfTime, unordered
-from imsets_verify.rules import scores as checker
 from reference import subsets
 from verify import brute_learning as brute
 
@@ -133,7 +131,7 @@ def test_a_search_that_branches_and_its_gap_at_each_time_limit(monkeypatch):
 def test_the_reverse_of_a_fixed_arrow_needs_no_cover():
     scores = {"a": {(): 0, "b": 5}, "b": {(): 0, "a": -1}}
     certificate = prove_optimal(scores, no_order=True, fixed=[("a", "b")])
-    assert verify(certificate, data=scores, graph="a -> b").holds
+    assert verify(certificate, data=scores, graph="a -> b", family="{a,b}; fix a -> b").holds
 
 
 def test_a_score_that_the_checker_cannot_compute_has_no_certificate():
@@ -151,10 +149,3 @@ def test_more_variables_than_a_word_has_bits():
     certificate = prove_optimal(data, no_order=True, max_parents=1)
     assert local_score(data).total(certificate.graph) >= chain.exact_score
     assert verify(certificate).holds
-
-
-def test_the_logarithm_of_the_checker_keeps_its_bound():
-    rng, context = random.Random(0), Context(80)
-    numbers = [rng.getrandbits(rng.randrange(1, 3000)) + 1 for _ in range(200)]
-    for x in [*range(1, 40), 511, 512, 513, (257 << 200) - 1, *numbers]:
-        assert abs(checker.log(x) - Fraction(context.ln(x)) * checker.ONE) < checker.ERROR

@@ -5,10 +5,20 @@ from fractions import Fraction
 from math import gcd
 from typing import Any
 
-from ..reading import Variables, array, boolean, fields, integer, integers, positive, strings
+from ..reading import (
+    MAX_NUMBER,
+    Variables,
+    array,
+    boolean,
+    fields,
+    integer,
+    integers,
+    positive,
+    strings,
+)
 from ..reading.distributions import is_distribution, read_distribution
 from ..reading.inequalities import Reader, Written, read_number, read_quantities, read_written
-from ..rules import Budget, Refusal, Rejected, Statement
+from ..rules import Budget, Refusal, Rejected, Statement, TooLarge
 from ..rules import inequalities as rules
 from ..rules.entropy import BIT, Entropy
 from ..rules.gluing import Facts
@@ -20,6 +30,7 @@ from .claims import Matcher, Verdict, require_same
 from .cone import Premises
 from .gluing import Replay
 
+_TOO_LONG = 10**MAX_NUMBER
 _ONLY_SHANNON = (
     "the certificate is about polymatroids, and shows nothing about distributions; "
     "if you mean that, add --shannon"
@@ -43,6 +54,8 @@ def _text(variables: Variables, written: Written) -> str:
 
 
 def _form_text(variables: Variables, form: Form) -> str:
+    if any(max(abs(x.numerator), x.denominator) >= _TOO_LONG for x in form.values()):
+        raise TooLarge(f"a coefficient adds up to more than the limit of {MAX_NUMBER} digits")
     sets, none = sorted(form, key=sorted), frozenset[int]()
     return _sum_text(variables, [Quantity(form[s], none, [s] * (min(s) >= 0)) for s in sets])
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..reading import Variables, brief, fields, positive, strings
 from ..reading import learning as read
 from ..reading.text import graph_items
-from ..rules import Budget, Rejected
+from ..rules import NEW, Budget, Rejected
 from ..rules import learning as rules
 from ..rules.scores import ONE, Discrete, Gaussian, Score, members
 from .claims import Verdict, arrows, each, require_same
@@ -27,6 +27,7 @@ def learning(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Ve
     dag = read.read_masks(variables, graph, len(variables.names))
     rules.require_member(family, dag, budget)
     data, lists = read.read_data(variables, name, table), read.read_lists(variables, sets)
+    budget.spend(NEW * (size := read.repeated_text(data)), held=size)
     if isinstance(data, read.Listed):
         for v, scores in enumerate(data.scores):
             if dag[v] not in scores:
@@ -103,4 +104,10 @@ def _verdict(
         require_same("graph", graph_items(text) - set(variables.quoted), set(edges(claim["graph"])))
 
     tests = {"data": match_data, "score": match_score, "family": match_family, "graph": match_graph}
-    return Verdict((True,), describe, {option: each(test) for option, test in tests.items()})
+    matchers = {option: each(test) for option, test in tests.items()}
+    # Any graph is the best of some family, so whoever gives the graph gives the constraints.
+    constrained = shape["tiers"][1:] or any(shape["fixed"] + shape["forbidden"])
+    premises = ["family"] if constrained or family.most < len(variables.names) - 1 else []
+    return Verdict(
+        (True,), describe, matchers, frozenset(premises), conclusions=frozenset(["graph"])
+    )

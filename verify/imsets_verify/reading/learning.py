@@ -142,6 +142,16 @@ def _rows(names: list[str], columns: list[list[str]]) -> Contents:
     return Counter(map(",".join, zip(*ranked, strict=True)))
 
 
+def repeated_text(data: Data) -> int:
+    """In units of 20 characters, the long states and denominators that `contents` repeats."""
+    if isinstance(data, Listed):
+        return data.denominator.bit_length() // 64 * sum(map(len, data.scores))
+    if isinstance(data, Numbers):
+        return sum(d.bit_length() // 64 for d in data.denominators) * len(data.columns[0])
+    sizes = ([len(quote(label)) // 20 for label in labels] for labels in data.states)
+    return sum(sum(map(s.__getitem__, c)) for s, c in zip(sizes, data.columns, strict=True))
+
+
 def contents(variables: Variables, data: Data) -> tuple[list[str], Contents]:
     """The names in order, with their numbers of states if any; and the rows or scores."""
     names = list(variables.quoted)
@@ -189,13 +199,19 @@ def given_contents(text: str, score: str) -> tuple[list[str], Contents]:
 
 
 def _csv(text: str, numeric: bool) -> tuple[list[str], Contents]:
-    rows = [
-        [cell.strip() for cell in row] for row in csv.reader(io.StringIO(text), strict=True) if row
-    ]
+    lines = csv.reader(io.StringIO(text), skipinitialspace=True, strict=True)
+    rows = [[cell.strip() for cell in row] for row in lines if row]
     if len(rows) < 2 or len(set(map(len, rows))) > 1:
         raise ValueError("it needs a header, and rows of the same length")
     names, columns = list(map(quote, rows[0])), list(zip(*rows[1:], strict=True))
     spelt = [{x: str(_decimal(x)) if numeric else quote(x) for x in set(c)} for c in columns]
+    # Where `imsets learn` may read a file otherwise, a certificate must not choose the reading.
+    if len(names) < 2 or any(re.search("[;\t]|^$|^Unnamed: ", name) for name in rows[0]):
+        raise ValueError("it needs two or more named columns, with commas between them")
+    if any(re.match("$|'+[-=+@\t\r]", x) for known in [rows[0], *spelt] for x in known):
+        raise ValueError("a cell is empty, or starts with a spreadsheet's apostrophe")
+    if not numeric and all(re.match("[+.0-9]", c[0]) and c.count(c[0]) == 1 for c in columns):
+        raise ValueError("the first row may be the numbers of states")
     cells = [[known[x] for x in column] for known, column in zip(spelt, columns, strict=True)]
     return sorted(names) if numeric else _heads(names, list(map(len, spelt))), _rows(names, cells)
 
@@ -208,7 +224,9 @@ def _jkl(text: str) -> tuple[list[str], Contents]:
         if not count.isdecimal() or place + int(count) >= len(lines):
             raise ValueError(f"the number of parent sets of {name:.60} is wrong")
         names.append(quote(name))
-        for score, _, *parents in lines[place + 1 : place + 1 + int(count)]:
+        for score, size, *parents in lines[place + 1 : place + 1 + int(count)]:
+            if size != str(len(parents)):
+                raise ValueError(f"a number of parents of {name:.60} is wrong")
             items.add(_score_item(names[-1], list(map(quote, parents)), _decimal(score)))
         place += 1 + int(count)
     if lines[0] != [str(len(names))]:

@@ -86,11 +86,15 @@ def pattern_of(edges: list[Edge]) -> str:
         joined = (adjacent[v] - adjacent[w] == {w} for w in adjacent[v] if (w, v) not in arrows)
         return not any((v, w) in arrows for w in adjacent[v]) and all(joined)
 
-    while adjacent:
-        if len(pairs) < len(edges) or (v := next(filter(can_be_last, adjacent), None)) is None:
-            raise Rejected("claim mismatch: a graph that was given is not equivalent to any DAG")
+    waiting = list(adjacent)  # a node is tried again when it loses a neighbour
+    while waiting:
+        if (v := waiting.pop()) not in adjacent or not can_be_last(v):
+            continue
         for a, b in combinations(sorted(adjacent[v]), 2):
             immoralities += [] if b in adjacent[a] else [f"{a} -> {v} <- {b}"]
         for w in adjacent.pop(v):
             adjacent[w].remove(v)
+            waiting.append(w)
+    if adjacent or len(pairs) < len(edges):
+        raise Rejected("claim mismatch: a graph that was given is not equivalent to any DAG")
     return "{" + "; ".join([skeleton_of(edges), *sorted(immoralities)]) + "}"

@@ -12,13 +12,14 @@ from functools import cache, lru_cache
 from math import prod
 from operator import mul
 
-from . import Budget, Rejected
+from . import Budget, Rejected, TooLarge
 
 BITS = 128
 ONE = 1 << BITS
 ERROR = ONE >> 100  # of `log`
 _GAUSSIAN = 2837877066409345483560659472811235279723 * ONE // 10**39  # 1 + log 2π
 _KEPT = 64  # tables and matrices; the sets that are asked for in a row share most members
+_DEEPEST = 250  # members of a set, as its table or matrix comes from a smaller one by recursion
 
 
 @cache
@@ -51,6 +52,12 @@ def members(mask: int) -> list[int]:
         found.append((mask & -mask).bit_length() - 1)
         mask &= mask - 1
     return found
+
+
+def _last(mask: int) -> int:
+    if mask.bit_count() > _DEEPEST:
+        raise TooLarge(f"a score needs more than the limit of {_DEEPEST} variables at once")
+    return mask.bit_length() - 1
 
 
 class Score(ABC):
@@ -118,13 +125,14 @@ class Discrete(Score):
         """The rows of each cell of a contingency table that is not empty."""
         if not mask:
             return [(1 << self.rows) - 1]
-        last = mask.bit_length() - 1
+        last = _last(mask)
         cells, states = self._cells(mask ^ 1 << last), self._states[last]
         steps = len(cells) * len(states) * self._steps
         self.budget.spend(steps, held=min(steps, self.rows * self._steps) * _KEPT)
         return [rows for cell in cells for state in states if (rows := cell & state)]
 
     def _count_states(self, mask: int) -> int:
+        self.budget.spend(mask.bit_count())
         return prod(self.arities[v] for v in members(mask))
 
     def _add_up(self, mask: int, start: Fraction | int) -> int:
@@ -174,7 +182,7 @@ class Gaussian(Score):
         """The determinant of the scatter matrix on a set."""
         if not mask:
             return 1
-        last = mask.bit_length() - 1
+        last = _last(mask)
         rest = mask ^ 1 << last
         self.budget.spend(25)
         if (minor := self._minors(rest)[1][last - rest.bit_length()][0]) <= 0:
@@ -189,7 +197,7 @@ class Gaussian(Score):
         rest = mask ^ 1 << last
         divisor, matrix = self._minors(rest)
         top, *below = matrix[last - rest.bit_length() :]
-        words = 1 + pivot.bit_length() // 500
+        words = 1 + max(row[0].bit_length() for row in (top, *below)) // 500  # the diagonal
         self.budget.spend((len(top) * words) ** 2, held=len(top) ** 2 * words * _KEPT // 2)
         return pivot, [
             [(pivot * x - top[i] * y) // divisor for x, y in zip(row, top[i:], strict=True)]
