@@ -67,6 +67,15 @@ def test_a_long_sum_stays_within_the_margins(tmp_path):
     assert "Overfull" not in compiled(source, tmp_path)
 
 
+def test_no_row_breaks_inside_a_subscript(tmp_path):
+    bodies = []
+    for size in range(1, 12):
+        a, b, c, d = "a", "b", "c" * size * 2, "d" * size * 2
+        bodies.append(latex(prove(f"{a}; {b}; {c}; {d}", "a _||_ b"), standalone=False))
+    source = latex("a _||_ b").replace(r"\end{document}", "\n".join(bodies))
+    assert "Overfull" not in compiled(source + r"\end{document}", tmp_path)
+
+
 def test_a_long_graph_stays_within_the_margins(tmp_path):
     graph = read_graph(" -> ".join(f"WM{i}" for i in range(40)))
     assert "Overfull" not in compiled(latex(graph), tmp_path)

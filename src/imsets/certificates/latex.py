@@ -51,6 +51,8 @@ _MARKS = {
     "o-o": r"\mathrel{{\circ}\mkern-3mu{-}\mkern-3mu{\circ}}",
     "o--": r"\mathrel{{\circ}\mkern-3mu{-}}",
 }
+_BETWEEN_TERMS = re.compile(r" (?=[-+=] )|(?<=;\\;) ")
+_SUBSCRIPTED = re.compile(r"u_\{\\langle|\\delta_\{[^}]*,")  # which no row may break
 _WITHIN_TERM = re.compile(r"(?<=,) | (?=\\to |\\gets |\\leftrightarrow |\\mid |\\mathrel)")
 _MATH_IN_PROSE = re.compile(
     rf"(?<!\S)({NAME}(?:(?:,| -> | <- | -- | <-> ){NAME})+"  # a route, or an order
@@ -111,7 +113,8 @@ def _subscripted(name: str) -> str | None:
 
 def _width(formula: str) -> float:
     """Roughly, in lower-case letters."""
-    signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_]", " ", formula)
+    signs = re.sub(r"\\ttfamily\\char\d+", "x", formula)
+    signs = re.sub(r"\\(text\w*|math\w+|ensuremath)|(?<!\\)[{}_]", " ", signs)
     signs = re.sub(r"\\(to|gets|leftrightarrow|oplus)\b|[-+=]", " AA", signs)
     signs = re.sub(r"\\[A-Za-z]+|\\.", "x", signs).replace(" ", "")
     return len(signs) + len(re.findall("[A-Zmw]", signs) + re.findall("[MW]", signs)) / 2
@@ -122,9 +125,13 @@ def _rows(formula: str) -> list[str]:
     left, equals, right = formula.partition(" = ")
     if not equals or _width(left) > _ROW / 3 or left.count("{") != left.count("}"):
         left, right = "", formula
-    rows, room, used = [f"{left} &= " if left else "&"], _ROW - _width(left) - 3, 0.0
-    for term in re.split(r" (?=[-+=] )|(?<=;\\;) ", right):
-        for piece in _WITHIN_TERM.split(term) if _width(term) > room else [term]:
+    terms, room = _BETWEEN_TERMS.split(right), _ROW - _width(left) - 3
+    if left and any(_SUBSCRIPTED.search(term) and _width(term) > room for term in terms):
+        left, terms, room = "", _BETWEEN_TERMS.split(formula), _ROW - 3
+    rows, used = [f"{left} &= " if left else "&"], 0.0
+    for term in terms:
+        whole = _width(term) <= room or _SUBSCRIPTED.search(term)
+        for piece in [term] if whole else _WITHIN_TERM.split(term):
             if used and used + _width(piece) > room:
                 rows, used = [*rows, r"&\quad "], 0
             rows[-1] += piece + " "
@@ -218,7 +225,7 @@ class Writer:
                 given = rf" \mid {self.set(part.c)}" if part.c else ""
                 return f"{self.set(part.a)} {_INDEPENDENT} {self.set(part.b)}{given}"
             case ChainGraph() | MixedGraph():
-                if isinstance(part, MixedGraph):  # its hidden vertices are named from here on
+                if set(part.variables) - self.symbols.keys():  # hidden ones, named from here on
                     self.symbols = type(self)(part.variables, None).symbols | self.symbols
                 symbol, edges, hidden = self.symbols, part.edges(), marks_of(part)
                 named = {*hidden, *(v for edge in edges for v in edge[::2])}
