@@ -48,7 +48,10 @@ SEEDS = {
     "graphml": [
         '<graphml><key id="k" attr.name="type"><default>directed</default></key>'
         '<graph edgedefault="directed"><node id="a"/><node id="b"/>'
-        '<edge source="a" target="b"><data key="k">--</data></edge></graph></graphml>'
+        '<edge source="a" target="b"><data key="k">--</data></edge></graph></graphml>',
+        '<graphml xmlns:y="y"><graph edgedefault="directed"><node id="n0"><data key="d">'
+        '<y:NodeLabel>a</y:NodeLabel></data></node><node id="n1"/><edge source="n0" target="n1">'
+        '<data key="e"><y:Arrows source="none" target="standard"/></data></edge></graph></graphml>',
     ],
     "xdsl": ['<smile><nodes><cpt id="a"/><cpt id="b"><parents>a</parents></cpt></nodes></smile>'],
     "gml": [
@@ -94,7 +97,7 @@ SEEDS = {
         "A ⊥ B | CD and A _||_ C | B,D <=> A ⊥ (B ∪ C) | D; (ij|) => [(ij|k) & (ik|)] or (jk|∅)",
     ],
     "inequality": [
-        "2 I(a;b|c) - (0.5*H(a,b) + 1)/3 ≤ I(a:b;\"c\") # note\nH(a) = H(b') = 1\n",
+        '2 I(a;b|c) - (0.5*H(a,b) + 1)/3 ≤ I(a:b;"c") # note\nH(a) = H(b\') = 1\n',
         "a/b/c,d\na -> b -> c\na.b.c\na:b,c\na _||_ b | c\n12|3\n",
     ],
     "order": ['a,{b,"c"},[d,e] < f'],
@@ -117,6 +120,13 @@ CLAIMS = [
     "max(H(a), H(b|c) - 1)",
     "a/b/c,d",
     "(ab|c)",
+    "all-dags 3",
+    "chordal 3",
+    "skeleton on a,b,c; {a -- b; b -- c}",
+    "hull on a,b; {a -> b}; {}",
+    "bdeu 5/2",
+    "3/2",
+    "perfect",
 ]
 CHECKER = ["certificates", "claims"]  # files, and claims given separately
 PIECES = [
@@ -238,8 +248,9 @@ def checker_target(name: str) -> tuple[Callable[[bytes], object], list[bytes], A
     sys.path.append(str(Path(__file__).parents[1] / "tests"))  # for the brute force of `mutants`
     from imsets_verify import Rejected, TooLarge, Unreadable, check, loads
     from trust import mutants
+    from trust.originals import generated
 
-    originals = mutants.stored()
+    originals = [*mutants.stored(), *generated(random.Random(0), 2)]
     parts = [(verdict, option) for verdict in map(check, originals) for option in verdict.matchers]
 
     def run(data: bytes) -> None:

@@ -64,7 +64,11 @@ def derive(n: int, lines: Iterable[Any] = (), arrows: Iterable[Any] = ()) -> Any
 
 
 def separation(rows: Any, statement: Any, one: Any, count: int = 1, shared: Any = ()) -> Any:
-    claim = {"graph": rows, "statements": [statement] * count, "holds": ["less" in one] * count}
+    claim = {
+        "graph": rows,
+        "statements": [statement] * count,
+        "holds": ["route" not in one] * count,
+    }
     proof = {"shared": list(shared), "cases": [one] * count}
     return document("separation", len(rows["parents"]), claim, proof)
 
@@ -151,6 +155,41 @@ def many_cuts(n: int) -> Any:
     claim = {"graph": graph(n, pairwise(range(n))), "given": [], "then": then, "holds": True}
     proof = {"uses": [["1", *then]] * n, "sum": {"k": "1", "terms": []}}
     return document("cone.implication", n, claim, proof)
+
+
+@case(20_000)
+def many_ancestral_proofs(n: int) -> Any:
+    """One term, with a cut, is the whole imset of a path's ancestral set less the statement's."""
+    steps = [word for v in range(1, n) for word in (str(v), str(v - 1))]
+    one = {"ancestral": [{"cut": ["0", str(n - 1)], "steps": ["0", "", *steps]}]}
+    statement = ["0", str(n - 1), span(1, n - 1)]
+    return separation(graph(n, arrows=pairwise(range(n))), statement, one, 10)
+
+
+@case(1000)
+def dense_triangulation(n: int) -> Any:
+    """A cycle is filled in completely, so that each of about n²/2 chords has to be looked at."""
+    one = {"triangulation": list(map(span, range(n))), "terms": []}
+    return separation(graph(n, cycle(0, n)), ["0", "2", text([1, 3])], one)
+
+
+def selecting(n: int, given: Any, holds: bool, proof: Any) -> Any:
+    """An implication from a graph on 0 -> 1 and 2, with n selected vertices."""
+    marks = {"bidirected": [], "latent": [], "selected": [f"s{i}" for i in range(n)]}
+    claim = {"graph": graph(n + 3, arrows=[(0, 1)]) | marks, "given": given, "holds": holds}
+    return document("cone.implication", 3, claim | {"then": ["0", "1", ""]}, proof)
+
+
+@case(30_000)
+def many_uses_under_selection(n: int) -> Any:
+    proof = {"uses": [["1", "0", "2", ""]] * n, "sum": {"k": "1", "terms": []}}
+    return selecting(n, [], True, proof)
+
+
+@case(30_000)
+def many_premises_beside_a_route(n: int) -> Any:
+    proof = {"route": ["0", "1"], "bits": "1", "xors": [["0", "0"], ["1", "0"]]}
+    return selecting(n, [["0", "2", ""]] * n, False, proof)
 
 
 def glued(n: int, given: Any, steps: Any) -> Any:
@@ -287,6 +326,40 @@ def many_leaves(n: int) -> Any:
     return no_solution(10, 10, [*splits, *[splits[0], leaf] * n])
 
 
+def whole_model(kind: str, n: int, claim: Any) -> Any:
+    """The zero function on n variables has every statement in its face."""
+    proof = {"sum": {"k": "1", "terms": []}, "face": {"on": span(n), "values": ["0"] * 2**n}}
+    return document(kind, n, claim | {"statements": []}, proof)
+
+
+@case(18)
+def big_model(n: int) -> Any:
+    return whole_model("cone.model", n, {"imset": []})
+
+
+@case(18)
+def big_closure(n: int) -> Any:
+    return whole_model("cone.closure", n, {"graph": None, "given": []})
+
+
+@case(18)
+def big_comparison(n: int) -> Any:
+    empty, table = {"k": "1", "terms": []}, {"on": span(n), "values": ["0"] * 2**n}
+    proof = {"first": empty, "second": empty, "subset": table, "superset": table}
+    claim = {"first": [], "second": [], "outcome": "incomparable"}
+    return document("cone.comparison", n, claim, proof)
+
+
+@case(20_000)
+def many_functions(n: int) -> Any:
+    """Each function is evaluated at all 11,520 statements of a face."""
+    empty, face = {"k": "1", "terms": []}, {"on": span(10), "values": ["0"] * 2**10}
+    bound = {"face": face, "functions": [{"bits": "1", "xors": [["0", "0"]]}] * n, "cases": []}
+    claim = {"graph": graph(10, combinations(range(10), 2)), "imset": [], "least": True}
+    proof = {"sum": empty, "subset": empty, "superset": empty, "bound": bound}
+    return document("cone.least", 10, claim, proof)
+
+
 @case(20_000)
 def wide_premise(n: int) -> Any:
     claim = {"given": [[span(8), span(8, 15), span(15, n)]], "statements": []}
@@ -411,6 +484,13 @@ def hull_of_many_parents(n: int) -> Any:
     return listed("hull", n, [[""] * (n - 1) + [span(n - 1)]])
 
 
+@case(100)
+def neighbours_with_many_parents(n: int) -> Any:
+    graphs = [[""] * (n - 1) + [span(k)] for k in (n - 2, n - 1)]
+    claim = {"family": {"listed": "hull", "graphs": graphs}, "graphs": graphs, "holds": False}
+    return polytope("neighbours", n, claim, {"mixture": [["1", *graphs[0]]]})
+
+
 @case(400)
 def mixture_with_many_subsets(n: int) -> Any:
     rng, sets = random.Random(0), combinations(range(n - 1), 2)
@@ -437,6 +517,27 @@ def many_copies(n: int) -> Any:
 @case(2000)
 def many_denominators(n: int) -> Any:
     return inequality(1, [[f"1/{10**999 + i}", "", "0"] for i in range(n)])
+
+
+@case(16)
+def many_conditions(n: int) -> Any:
+    """A polymatroid on n variables is tested against conditions of 2^n terms each."""
+    zero = {"left": [["1", "", *map(str, range(n))]], "is": "=", "right": []}
+    claim = {"graph": None, "given": [zero] * n**3, "then": zero, "holds": False}
+    proof = {"on": span(n), "unit": "1", "values": ["0"] * 2**n}
+    return document("inequality.shannon", n, claim, proof)
+
+
+@case(2000)
+def many_shares(n: int) -> Any:
+    """The sum of the shares gains a thousand digits with each of them."""
+    claim = {"graph": None, "given": [], "objective": [[["1", "", "0"]]] * n, "bound": "0"}
+    proof = {
+        "shares": [f"1/{10**999 + i}" for i in range(n)],
+        "sum": {"terms": [], "using": []},
+        "function": {"on": "", "unit": "1", "values": ["0"]},
+    }
+    return document("inequality.minimum", 1, claim, proof)
 
 
 @case(30)
@@ -490,6 +591,22 @@ def all_parent_sets(n: int) -> Any:
 @case(100_000)
 def many_states(n: int) -> Any:
     return learned(2, "BIC", {"states": [span(n).split()] * 2, "columns": [span(n)] * 2}, -1)
+
+
+@case(300_000)
+def long_prior(n: int) -> Any:
+    """Each row asks for the logarithms of two long numbers."""
+    data = {"states": [["0", "1"]] * 2, "columns": [" ".join("0" * n)] * 2}
+    certificate = learned(2, "BDeu", data, -1)
+    certificate["claim"]["prior"] = ["1", LONG]
+    return certificate
+
+
+@case(60)
+def free_parents(n: int) -> Any:
+    """A variable with one state adds no parameter, so no penalty ends the search."""
+    data = {"states": [["0", "1"], *[["0"]] * (n - 1)], "columns": ["0 1", *["0 0"] * (n - 1)]}
+    return learned(n, "AIC", data, -2_000_000_000)
 
 
 @case(30)

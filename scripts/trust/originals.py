@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
+from unittest import mock
 
 import hidden_reference
 import imsets
@@ -49,6 +50,7 @@ def _of_axioms(rng: random.Random) -> Iterator[Certificate]:
     axioms = rng.choice(["graphoid", "gaussoid", own])
     given, then = _statements(rng, "abc", 2), " or ".join(map(str, _statements(rng, "abc", 2)))
     yield implies(given, then, axioms=axioms, variables="a,b,c")
+    yield implies(given[:1], *_statements(rng, "abc", 1), axioms=axioms, variables="a,b,c")
     yield closure(given, axioms=axioms, variables="a,b,c")
 
 
@@ -59,6 +61,10 @@ def _of_graphs(rng: random.Random) -> Iterator[Certificate]:
     yield imsets.prove(graph(6), *_statements(rng, "abcdef", 1)).elementary()
     yield imsets.prove_all(graph(5), _statements(rng, "abcde", 3))
     yield imsets.prove_all(graph(6), _statements(rng, "abcdef", 3), compact=True)
+    dag = str(imsets.random_graph("dags", 5, rng))
+    with mock.patch("imsets.certificates.separation._FEW", 0):  # proofs inside the ancestral set
+        ancestral = imsets.prove_all(dag, _statements(rng, "abcde", 4))
+    yield ancestral
     first = imsets.read_graph(graph(4))
     yield imsets.prove_equivalence(first, graph(4))
     yield imsets.prove_equivalence(first, imsets.essential_graph(first))
@@ -137,6 +143,9 @@ def _of_learning(rng: random.Random) -> Iterator[Certificate]:
     text = "a,b,c\n" + "".join(f"x{a},y{b},z{a & b | c}\n" for a, b, c in bits)
     score = rng.choice(["bic", "aic", "bdeu", "k2"])
     yield imsets.prove_optimal(Table(text, "data"), ["a", ["b", "c"]], score, max_parents=2)
+    rows = [(x := rng.randrange(99), x + rng.randrange(40), rng.randrange(99)) for _ in range(8)]
+    text = "a,b,c\n" + "".join(f"{a}.5,{b},{c}\n" for a, b, c in rows)
+    yield imsets.prove_optimal(Table(text, "data"), score="gaussian-bic", no_order=True)
 
 
 def _of_polytopes(rng: random.Random) -> Iterator[Certificate]:

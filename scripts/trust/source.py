@@ -1,12 +1,16 @@
-"""`source [rules.sums ...]`: put one fault at a time into the checker, and see that a test notices.
+"""`source [MODULE...] [--again FILE]`: put one fault at a time into the checker, and test it.
 
-Each mutant is compiled in memory and runs in a forked process, against the tests of tests/verify
-that take no fixture and reach its function. Messages, `budget.spend` calls and the `strict` of
-`zip` are left alone.
-survivors.toml explains the mutants that change no verdict; any other survivor is a finding.
+A module is a name such as rules.sums, or a package. Each mutant is compiled in memory and runs in
+a forked process, against the tests that take no fixture and reach its line. Messages, calls of
+`budget.spend` and the `strict` of `zip` are left alone.
+The folder survivors/ explains the mutants that change no verdict, which are not run. Any other
+survivor is a finding, and `--again` runs only those that an earlier run printed.
 """
 
+import argparse
 import ast
+import gc
+import mmap
 import os
 import resource
 import runpy
@@ -14,14 +18,14 @@ import signal
 import sys
 import time
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from importlib.machinery import ModuleSpec
-from inspect import signature
+from inspect import CO_NEWLOCALS, signature
 from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
+from types import CodeType, FrameType, FunctionType, ModuleType
+from typing import Any, NamedTuple
 
 from trust import ROOT
 
@@ -30,6 +34,8 @@ MODULES = {
     ".".join(path.relative_to(FOLDER).with_suffix("").parts).removesuffix(".__init__"): path
     for path in sorted(FOLDER.rglob("*.py"))
 }
+TESTS = sorted(ROOT.glob("tests/verify/test_checker_*.py"))
+TESTS += [ROOT / "tests/algebra/test_entropies_and_minors.py"]
 _OPERATORS: dict[type, list[type]] = {
     ast.Eq: [ast.NotEq],
     ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
@@ -49,6 +55,7 @@ _OPERATORS: dict[type, list[type]] = {
     ast.Mod: [ast.Mult],
     ast.Pow: [ast.Mult],
     ast.LShift: [ast.RShift],
+    ast.RShift: [ast.LShift],
     ast.BitAnd: [ast.BitOr],
     ast.BitOr: [ast.BitAnd],
     ast.BitXor: [ast.BitOr],
@@ -103,8 +110,16 @@ def _left_alone(node: ast.AST, field: str, child: ast.AST) -> bool:
     return strict_zip or field in ("annotation", "returns") or (message and field == "args")
 
 
-def faults(node: ast.AST, function: str = "") -> Iterator[tuple[str, str]]:
-    """Change the tree in place, once for each item: the outermost function, and the change."""
+class Fault(NamedTuple):
+    """A change, the outermost function around it, and the lines of its statement in that body."""
+
+    change: str
+    function: str
+    lines: range
+
+
+def faults(node: ast.AST, function: str = "", lines: range = range(0)) -> Iterator[Fault]:
+    """Change the tree in place, once for each item."""
     if isinstance(node, ast.FunctionDef) and not function:
         function = node.name
     for field, value in ast.iter_fields(node):
@@ -116,14 +131,17 @@ def faults(node: ast.AST, function: str = "") -> Iterator[tuple[str, str]]:
                     if items is value
                     else partial(setattr, node, field)
                 )
+                at = lines
+                if function and isinstance(child, ast.stmt):
+                    at = range(child.lineno, (child.end_lineno or 0) + 1)
                 shown = node if isinstance(child, ast.Constant | ast.Name) else None
                 before = ast.unparse(shown or child).strip().partition("\n")[0]
                 for new in replacements(child):
                     put(ast.fix_missing_locations(ast.copy_location(new, child)))
                     after = ast.unparse(shown or new).strip().partition("\n")[0]
-                    yield function, f"{before}  =>  {after}"
+                    yield Fault(f"{before}  =>  {after}", function, at)
                 put(child)
-                yield from faults(child, function)
+                yield from faults(child, function, at)
 
 
 class Importer:
@@ -146,11 +164,11 @@ class Importer:
 
 def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     """The tests, with their parameters filled in, on a fresh import of this checker."""
-    for name in [n for n in sys.modules if n.partition(".")[0] in (FOLDER.name, "trust")]:
+    for name in [n for n in sys.modules if n.startswith((FOLDER.name, "trust", "verify.test_"))]:
         del sys.modules[name]
     sys.meta_path.insert(0, Importer(codes))
     tests = []
-    for path in sorted(ROOT.glob("tests/verify/test_checker_*.py")):
+    for path in TESTS:
         for name, test in runpy.run_path(str(path)).items():
             if not name.startswith("test_") or {"imsets", "pickle"} & {*test.__code__.co_names}:
                 continue  # the library keeps the checker that it first imported
@@ -165,65 +183,135 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     return tests
 
 
-@contextmanager
-def _reached(found: set[tuple[str, str]]) -> Iterator[None]:
-    """Collect the checker's functions that are called. Its modules are compiled by name."""
-    codes: set[CodeType] = set()
-    sys.settrace(lambda frame, *_: codes.add(frame.f_code))
-    yield
-    sys.settrace(None)
-    found.update((c.co_filename, c.co_name) for c in codes if c.co_filename in MODULES)
+def _nested(code: CodeType) -> list[CodeType]:
+    """The functions and methods of a module, in order."""
+    found = []
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            found += [inner] if inner.co_flags & CO_NEWLOCALS else _nested(inner)
+    return found
 
 
-def survives(codes: dict[str, CodeType], chosen: list[tuple[float, int]]) -> bool:
-    """Whether these tests pass. One that takes many times as long as it did has failed."""
-    if not (child := os.fork()):
-        try:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-            resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
-            signal.setitimer(signal.ITIMER_PROF, 2)
-            tests = load_tests(codes)
-            for seconds, i in chosen:
-                signal.setitimer(signal.ITIMER_PROF, 0.2 + 5 * seconds)
-                tests[i]()
-            os._exit(0)
-        finally:
-            os._exit(1)
-    return os.waitpid(child, 0)[1] == 0
+class Bench:
+    """The tests, with the time that each takes and the lines that it reaches."""
 
+    def __init__(self, codes: dict[str, CodeType], modules: list[str]) -> None:
+        self.codes, self.tests = codes, load_tests(codes)
+        self.functions = {
+            id(f.__code__): f
+            for f in gc.get_objects()
+            if type(f) is FunctionType and f.__code__.co_filename in codes
+        }
+        self.caches = [
+            f
+            for f in gc.get_objects()
+            if type(f) is type(cache(len)) and f.__module__.startswith(FOLDER.name)
+        ]
+        self.reached = [self._lines(test, {*modules}) for test in self.tests]
+        self.seconds = []  # now that the caches of the brute force are full
+        for test in self.tests:
+            start = time.process_time()
+            self._run(test)
+            self.seconds.append(time.process_time() - start)
+        self.kills = Counter[tuple[str, str, int]]()
+        gc.freeze()
 
-def main(*modules: str) -> bool:
-    trees = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
-    codes = {name: compile(tree, name, "exec") for name, tree in trees.items()}
-    notes = tomllib.loads(Path(__file__).with_name("survivors.toml").read_text("utf-8"))
-    explained = {mutant for group in notes.values() for mutant in group["mutants"]}
-    for test in load_tests(codes):  # this fills the caches of the brute force
+    def _run(self, test: Callable[[], None]) -> None:
+        for function in self.caches:
+            function.cache_clear()
         test()
-    baseline = []
-    for i, test in enumerate(load_tests(codes)):
-        start, reached = time.process_time(), set[tuple[str, str]]()
-        with _reached(reached):
-            test()
-        baseline.append((time.process_time() - start, i, reached))
-    if not survives(codes, [(t, i) for t, i, _ in baseline]):
-        sys.exit("the tests fail on the checker as it is")
-    count, survivors = 0, []
-    for module in modules or trees:
-        for function, change in faults(trees[module]):
-            # A test that reaches nothing runs the checker in a process of its own.
-            chosen = [
-                (t, i)
-                for t, i, hit in baseline
-                if not hit or not function or (module, function) in hit
-            ]
-            mutant = {**codes, module: compile(trees[module], module, "exec")}
-            count += 1
-            if survives(mutant, sorted(chosen)):
-                survivors.append(f"{module}.{function}: {change}")
-                if survivors[-1] not in explained:
-                    print(survivors[-1], flush=True)
-    unexplained = sum(survivor not in explained for survivor in survivors)
-    print(f"{count:,} mutants, {len(survivors)} survive, {unexplained} without an explanation")
-    if not modules and (stale := explained.difference(survivors)):
-        print("explained, but not survivors:", *sorted(stale), sep="\n")
-    return unexplained > 0
+
+    def _lines(self, test: Callable[[], None], modules: set[str]) -> dict[str, set[int]]:
+        found: dict[str, set[int]] = {}
+
+        def line(frame: FrameType, *_: object) -> Any:
+            found[frame.f_code.co_filename].add(frame.f_lineno)
+            return line
+
+        def call(frame: FrameType, *_: object) -> Any:
+            if frame.f_code.co_filename not in modules:
+                return None
+            found.setdefault(frame.f_code.co_filename, set())
+            return line
+
+        sys.settrace(call)
+        self._run(test)
+        sys.settrace(None)
+        return found
+
+    def _install(self, module: str, code: CodeType, fault: Fault) -> None:
+        """A fault in the body of a function needs no new import."""
+        if fault.lines:
+            for old, new in zip(_nested(self.codes[module]), _nested(code), strict=True):
+                if old != new:
+                    self.functions[id(old)].__code__ = new
+        else:
+            self.tests = load_tests(self.codes | {module: code})
+
+    def survives(self, module: str, code: CodeType, fault: Fault) -> bool:
+        """Whether the tests pass. One that takes many times as long as it did has failed."""
+        chosen = [
+            i
+            for i, hit in enumerate(self.reached)
+            if not fault.lines or not hit.get(module, set()).isdisjoint(fault.lines)
+        ]
+        chosen.sort(
+            key=lambda i: self.seconds[i] / (1 + self.kills[module, fault.function, i]) ** 3
+        )
+        current = memoryview(mmap.mmap(-1, 4)).cast("i")  # the test that the child has come to
+        current[0] = -1
+        if not (child := os.fork()):
+            try:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+                resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+                signal.setitimer(signal.ITIMER_PROF, 5)
+                self._install(module, code, fault)
+                for current[0] in chosen:
+                    signal.setitimer(signal.ITIMER_PROF, 0.2 + 5 * self.seconds[current[0]])
+                    self._run(self.tests[current[0]])
+                os._exit(0)
+            finally:
+                os._exit(1)
+        if os.waitpid(child, 0)[1] == 0:
+            return True
+        if fault.lines and current[0] < 0:
+            sys.exit(f"{module}.{fault.function}: cannot put in {fault.change}")
+        self.kills[module, fault.function, current[0]] += 1
+        return False
+
+
+def main(*arguments: str) -> bool:
+    parser = argparse.ArgumentParser("trust source", description=__doc__)
+    parser.add_argument("modules", nargs="*", metavar="MODULE", default=[""])
+    parser.add_argument("--again", metavar="FILE", type=Path)
+    args = parser.parse_args(arguments)
+    modules = [
+        m for name in args.modules for m in MODULES if f"{m}.".startswith(name and f"{name}.")
+    ]
+    if not modules:
+        parser.error(f"the modules are {', '.join(MODULES)}")
+    wanted = args.again and {*args.again.read_text("utf-8").splitlines()}
+    trees = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
+    bench = Bench({name: compile(tree, name, "exec") for name, tree in trees.items()}, modules)
+    if not bench.survives(modules[0], bench.codes[modules[0]], Fault("", "", range(0))):
+        sys.exit("the tests fail on a new import of the checker as it is")
+    notes = [tomllib.loads(p.read_text("utf-8")) for p in ROOT.glob("scripts/trust/survivors/*")]
+    explained = {mutant for note in notes for group in note.values() for mutant in group["mutants"]}
+    outcomes, names = Counter[str](), set()
+    for module in dict.fromkeys(modules):
+        for fault in faults(trees[module]):
+            names.add(name := f"{module}.{fault.function}: {fault.change}")
+            if name in explained:
+                outcomes["explained"] += 1
+            elif args.again and name not in wanted:
+                outcomes["not run"] += 1
+            elif bench.survives(module, compile(trees[module], module, "exec"), fault):
+                outcomes["survive"] += 1
+                print(name, flush=True)
+            else:
+                outcomes["killed"] += 1
+    print(f"{outcomes.total():,} mutants:", ", ".join(f"{n:,} {k}" for k, n in outcomes.items()))
+    for name in sorted(explained - names):
+        if name.partition(":")[0].rpartition(".")[0] in modules:
+            print("explained, but no longer a mutant:", name)
+    return outcomes["survive"] > 0

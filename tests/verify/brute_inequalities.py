@@ -104,9 +104,13 @@ def deciders(solvable, premises):
         given, goals = conditions(lines), forms(then.removeprefix("then "))
         cone = _cone(given, goals)
         shannon = all(solvable(cone, goal) for goal in goals)
-        if " holds " in head:
-            return shannon or ("distribution" in head and unrefuted(given, goals))
-        return not shannon
+        verdict = head.removeprefix("the inequality ")
+        if verdict == "holds for every finite distribution":
+            return shannon or unrefuted(given, goals)
+        if verdict == "holds for every polymatroid":
+            return shannon
+        refutations = "fails for a distribution", "fails for a polymatroid: not of Shannon type"
+        return verdict in refutations and not shannon
 
     def minimum(head, *lines):
         bound = Fraction(head.split()[-1])

@@ -60,8 +60,8 @@ def test_no_field_has_a_second_form(kind):
         document = json.loads(json.dumps(document))
         for path, holder, key in list(fields(document)):
             value = holder[key]
-            if path[-2:-1] in (("latent",), ("selected",)):  # any text is a name
-                continue
+            if path[-2:-1] in (("latent",), ("selected",)) or path[-3:-2] == ("states",):
+                continue  # any text is a name
             if path[0] in ("claim", "proof", "kind") and (path, value is True) not in done:
                 done.add((path, value is True))
                 for holder[key] in wrong_forms(value):

@@ -1,0 +1,189 @@
+"""The checker's rules about entropies, against their definitions and each of their conditions."""
+
+import random
+from fractions import Fraction
+from itertools import combinations, product
+
+import pytest
+
+from imsets_verify.rules import Budget, entropy, inequalities
+from imsets_verify.rules.entropy import BIT
+from imsets_verify.rules.gluing import Facts, Gluing
+from imsets_verify.rules.inequalities import Copy, Quantity, Relation
+from imsets_verify.rules.sums import imset_of
+from reference import subsets
+from verify.test_checker_parts import passes
+
+AMPLE = 10**9
+
+
+def sets(text):
+    """Sets of digits, between commas."""
+    return tuple(frozenset(map(int, word)) for word in text.split(","))
+
+
+def sign(x):
+    return (x > 0) - (x < 0)
+
+
+TRIPLETS = [
+    tuple(frozenset(v for v in range(4) if owners[v] == side) for side in range(3))
+    for owners in product(range(4), repeat=4)
+    if {0, 1} <= {*owners}
+]
+
+
+def test_a_field_has_a_prime_size_below_the_limit():
+    primes = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 65521}
+    for p in [*range(-1, 30), 251 * 251, 65521, 65537]:
+        assert passes(entropy.code_entropy, p, {}, Budget(AMPLE)) == (p in primes)
+
+
+@pytest.mark.parametrize("p", [2, 3, 5])
+def test_a_code_and_its_table_have_the_entropy_of_their_outcomes(p):
+    rng = random.Random(p)
+    for _ in range(40):
+        forms = {v: [rng.choices(range(p), k=2) for _ in range(rng.randint(1, 2))] for v in (0, 2)}
+        rows = [
+            tuple(str([(a * x + b * y) % p for a, b in forms[v]]) for v in (0, 2))
+            for x, y in product(range(p), repeat=2)
+        ]
+        code = entropy.code_entropy(p, forms, Budget(AMPLE))
+        table = entropy.table_entropy(code.on, {r: rows.count(r) for r in rows}, Budget(AMPLE))
+        for _ in range(8):
+            u = {s: rng.randint(-2, 2) for s in rng.sample([BIT, *subsets(range(3))], 4)}
+            power = Fraction(2) ** u.get(BIT, 0)  # 2^<h, u>, as each marginal is uniform
+            for s, x in u.items():
+                power *= Fraction(len({(0 in s and a, 2 in s and b) for a, b in rows})) ** x
+            assert code.sign(u) == table.sign(u) == sign(power - 1)
+
+
+def test_a_counterexample_obeys_the_premises_and_breaks_the_conclusion():
+    for premises, conclusion in product([-1, 0, 1], repeat=2):
+        h = entropy.Entropy(frozenset(), lambda x: x)
+        wanted = (premises, conclusion) == (0, -1)
+        assert passes(entropy.require_counterexample, h, premises, conclusion) == wanted
+
+
+def test_a_known_statement_gives_its_weaker_forms_alone():
+    for a, b, c in TRIPLETS[::3]:
+        weaker = {
+            (x, y, c | more)
+            for s, t in ((a, b), (b, a))
+            for x, y in product(subsets(s), subsets(t))
+            for more in subsets((a | b) - x - y)
+        }
+        facts = Facts("p", [(a, b, c)], Budget(AMPLE))
+        for statement in TRIPLETS:
+            assert passes(facts.require, statement) == (statement in weaker)
+
+
+def glued(factors="01,,2,1,3,2", p=(), q=(), shared=()):
+    pairs = list(zip(sets(factors)[::2], sets(factors)[1::2], strict=True))
+    gluing = Gluing(Facts("p", p, budget := Budget(AMPLE)), pairs, budget)
+    gluing.shared += shared
+    for statement in q:
+        gluing.q.add(statement)
+    return gluing
+
+
+def test_a_gluing_conditions_on_shared_sets():
+    assert set(glued().q.statements) == {sets("2,0,1"), sets("3,01,2")}
+    assert set(glued().shared) == set(sets(",01,12,23"))
+    assert not passes(glued, "01,,2,1,3,02")
+    assert not passes(glued, "01,,1,0")
+
+
+def test_each_condition_of_a_step_of_a_gluing_is_needed():
+    t, (abc, ac, bc, c) = sets("4,5,6"), sets("456,46,56,6")
+    for p, q, shared in product([[], [t]], [[], [t]], subsets([abc, ac, bc, c])):
+        covered = {s for s in (abc, ac, bc, c) if any(s <= other for other in shared)}
+        g = glued(p=p, q=q, shared=shared)
+        assert passes(g.carry, t, g.q) == bool(p and abc in covered)
+        assert (t in g.q.statements) == bool(q or (p and abc in covered))
+        g = glued(p=p, q=q, shared=shared)
+        assert passes(g.carry, t, g.p) == bool(q and abc in covered)
+        g = glued(p=p, q=q, shared=shared)
+        assert passes(g.share, t) == (done := bool(p and q and {ac, bc} <= covered))
+        assert (abc in g.shared) == (done or abc in shared)
+    for p, even, where in product([[], [t]], subsets([abc, ac, bc, c]), [abc, ac, bc, c, t[0]]):
+        g = glued(p=p)
+        g.even |= even
+        wanted = bool(p) and where != t[0] and even | {where} == {abc, ac, bc, c}
+        assert passes(g.make_even, where, t) == wanted
+        assert g.even == (even | {where} if wanted else even)
+
+
+def test_a_bound_needs_even_sets_on_all_that_is_glued():
+    dag = [sets("0,"), sets("2,"), sets("1,02"), sets("3,2")]
+    for even in subsets(sets("02,012")):
+        g = glued()
+        g.even |= even
+        assert passes(g.bound, dag) == (len(even) == 2)
+    g.even |= {*sets("02,012")}
+    wanted = dict(zip(sets(",0,2,02,012,01,1,12"), [1, -1, -1, 1, -1, 1, -1, 1], strict=True))
+    assert {s: x for s, x in g.bound(dag).items() if x} == wanted
+    assert not passes(g.bound, dag[:3]) and not passes(g.bound, dag[::-1])
+
+
+def test_a_deduction_weighs_its_bounds():
+    t, other = sets("0,1,"), sets("0,2,1")
+    for weight in 1, 2, 3:
+        facts = Facts("p", [sets("0,12,"), other], Budget(AMPLE))
+        known = [(1, sets("0,12,")), (1, other)]
+        assert passes(facts.deduce, t, known, [(weight, imset_of(other))], []) == (weight == 2)
+        assert (t in facts.statements) == (weight == 2)
+
+
+def form(*quantities):
+    return inequalities.form_of(quantities, Budget(AMPLE))
+
+
+def test_a_sum_has_only_terms_that_are_not_negative():
+    for weight, count, equation in product(
+        map(Fraction, [-1, "-1/2", 0, "1/2", 1]), range(4), [0, 1]
+    ):
+        term = Quantity(weight, frozenset([3]), sets("0,1,2")[:count])
+        budget, condition = Budget(AMPLE), Relation(form(term._replace(weight=1)), equation)
+        assert passes(inequalities.require_sum, form(term), [term], [], budget) == (
+            weight > 0 and count < 3
+        )
+        assert passes(inequalities.require_sum, form(term), [], [(weight, condition)], budget) == (
+            weight >= 0 or equation
+        )
+        assert passes(inequalities.require_sum, form(term), [], [], budget) == (weight == 0)
+
+
+def test_a_form_in_integers_is_a_positive_multiple():
+    values = dict(zip(sets("0,1,2"), map(Fraction, ["-3/4", "5/6", 2]), strict=True))
+    found = inequalities.whole(values, Budget(AMPLE))
+    (ratio,) = {found[s] / x for s, x in values.items()}
+    assert ratio > 0
+
+
+def test_a_copy_is_of_earlier_variables():
+    for copied, over in product(subsets(range(4)), repeat=2):
+        wanted = bool(copied) and copied.isdisjoint(over) and 3 not in copied | over
+        assert passes(Copy, copied, over, 3, Budget(AMPLE)) == wanted
+    copy = Copy(*sets("02,1"), 4, Budget(AMPLE))
+    assert copy.independence == sets("45,023,1")
+    for where in subsets(range(6)):
+        assert passes(copy.equation, where) == (where <= {0, 1, 2} and bool(where - {1}))
+    assert copy.equation(frozenset([1, 2])) == ({sets("15")[0]: 1, sets("12")[0]: -1}, True)
+
+
+def test_a_polymatroid_starts_at_zero_grows_and_is_submodular():
+    (on,) = sets("02")
+    for h in product(range(-1, 3), repeat=4):
+        grows = all(h[s] <= h[t] for s, t in combinations(range(4), 2) if s & t == s)
+        wanted = h[0] == 0 and grows and h[1] + h[2] >= h[3]
+        assert passes(inequalities.polymatroid, on, list(h), 2) == wanted
+    h = inequalities.polymatroid(on, [0, 2, 4, 5], 2)
+    for (where, value), bits, equation in product(
+        zip(sets("01,2,02"), [2, 4, 5], strict=True), range(4), [False, True]
+    ):
+        relation = Relation(
+            {where: Fraction(1)} | ({BIT: Fraction(-bits)} if bits else {}), equation
+        )
+        wanted = value == 2 * bits if equation else value >= 2 * bits
+        assert inequalities.obeys(h, relation, Budget(AMPLE)) == wanted
