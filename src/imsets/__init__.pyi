@@ -51,12 +51,12 @@ from .certificates.cone_models import imset_model as imset_model
 from .certificates.cone_models import semigraphoid_closure as semigraphoid_closure
 from .certificates.cone_perfect import classify_graph as classify_graph
 from .certificates.cone_premises import implies as implies
-from .certificates.information import inequality as inequality
-from .certificates.information import minimise as minimise
 from .certificates.entropy_closure import probabilistic_closure as probabilistic_closure
 from .certificates.equivalence import prove_equivalence as prove_equivalence
 from .certificates.facet import prove_facets as prove_facets
 from .certificates.facet import smallest_face as smallest_face
+from .certificates.information import inequality as inequality
+from .certificates.information import minimise as minimise
 from .certificates.latex import latex as latex
 from .certificates.lean import lean as lean
 from .certificates.learning import prove_optimal as prove_optimal

@@ -10,6 +10,7 @@ from imsets.formats import GraphLike, read_chain_graph, read_graph
 from imsets.graphs import (
     ChainGraph,
     Graph,
+    MixedGraph,  # noqa: F401 (for the examples in the docstrings that `_reading` copies)
     ancestral,
     batch,
     characteristic,

@@ -29,7 +29,8 @@ class Graph(NamedTuple):
     def named(self) -> ChainGraph:
         """The chain graph on the letters a, b, c, ..."""
         n = self.vertices.bit_length()
-        return decode(n, self.code).subgraph(letters(n).of_mask(self.vertices))
+        whole: ChainGraph = decode(n, self.code)
+        return whole.subgraph(letters(n).of_mask(self.vertices))
 
     def __str__(self) -> str:
         return f"[{self.named()}]"
