@@ -1,10 +1,11 @@
 """`source [MODULE...] [--again FILE]`: put one fault at a time into the checker, and test it.
 
-A module is a name such as rules.sums, or a package. Each mutant is compiled in memory and runs in
-a forked process, against the tests that take no fixture and reach its line. Messages, calls of
-`budget.spend` and the `strict` of `zip` are left alone.
+A module is a name such as rules.sums or rules.__init__, or a whole package. Each mutant is compiled
+in memory and runs in a forked process, against the tests that take no fixture and reach its line.
+Messages, calls of `budget.spend` and the `strict` of `zip` are left alone.
 The folder survivors/ explains the mutants that change no verdict, which are not run. Any other
-survivor is a finding, and `--again` runs only those that an earlier run printed.
+survivor is a finding, and `--again` runs only those that an earlier run printed. For a first look,
+`--seconds S` gives each mutant only the likeliest tests that take so long together.
 """
 
 import argparse
@@ -21,8 +22,11 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from inspect import CO_NEWLOCALS, signature
+from itertools import accumulate
+from math import inf
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
@@ -144,6 +148,14 @@ def faults(node: ast.AST, function: str = "", lines: range = range(0)) -> Iterat
                 yield from faults(child, function, at)
 
 
+def named_faults(module: str, tree: ast.AST) -> Iterator[tuple[str, Fault]]:
+    """Changes that read alike are numbered, so that the reason for one excuses no other."""
+    seen = Counter[str]()
+    for fault in faults(tree):
+        seen[name := f"{module}.{fault.function}: {fault.change}"] += 1
+        yield name if seen[name] == 1 else f"{name}  #{seen[name]}", fault
+
+
 class Importer:
     """Serves the checker from code objects."""
 
@@ -167,6 +179,10 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     for name in [n for n in sys.modules if n.startswith((FOLDER.name, "trust", "verify.test_"))]:
         del sys.modules[name]
     sys.meta_path.insert(0, Importer(codes))
+    for name in codes.keys() - {
+        "__init__"
+    }:  # the checker itself loads some only when it needs them
+        import_module(f"{FOLDER.name}.{name}")
     tests = []
     for path in TESTS:
         for name, test in runpy.run_path(str(path)).items():
@@ -208,18 +224,16 @@ class Bench:
             if type(f) is type(cache(len)) and f.__module__.startswith(FOLDER.name)
         ]
         self.reached = [self._lines(test, {*modules}) for test in self.tests]
-        self.seconds = []  # now that the caches of the brute force are full
-        for test in self.tests:
-            start = time.process_time()
-            self._run(test)
-            self.seconds.append(time.process_time() - start)
+        self.seconds = list(map(self._run, self.tests))  # now that the brute force has its caches
         self.kills = Counter[tuple[str, str, int]]()
         gc.freeze()
 
-    def _run(self, test: Callable[[], None]) -> None:
+    def _run(self, test: Callable[[], None]) -> float:
         for function in self.caches:
             function.cache_clear()
+        start = time.process_time()
         test()
+        return time.process_time() - start
 
     def _lines(self, test: Callable[[], None], modules: set[str]) -> dict[str, set[int]]:
         found: dict[str, set[int]] = {}
@@ -240,16 +254,17 @@ class Bench:
         return found
 
     def _install(self, module: str, code: CodeType, fault: Fault) -> None:
-        """A fault in the body of a function needs no new import."""
-        if fault.lines:
-            for old, new in zip(_nested(self.codes[module]), _nested(code), strict=True):
-                if old != new:
-                    self.functions[id(old)].__code__ = new
+        """A fault in the body of a function needs no new import, unless it drops a `super()`."""
+        pairs = zip(_nested(self.codes[module]), _nested(code), strict=False)
+        changed = [(old, new) for old, new in pairs if old != new]
+        if fault.lines and all(old.co_freevars == new.co_freevars for old, new in changed):
+            for old, new in changed:
+                self.functions[id(old)].__code__ = new
         else:
             self.tests = load_tests(self.codes | {module: code})
 
-    def survives(self, module: str, code: CodeType, fault: Fault) -> bool:
-        """Whether the tests pass. One that takes many times as long as it did has failed."""
+    def outcome(self, module: str, code: CodeType, fault: Fault, seconds: float = inf) -> str:
+        """What the tests make of a mutant. One that takes many times as long as it did is ended."""
         chosen = [
             i
             for i, hit in enumerate(self.reached)
@@ -258,6 +273,7 @@ class Bench:
         chosen.sort(
             key=lambda i: self.seconds[i] / (1 + self.kills[module, fault.function, i]) ** 3
         )
+        del chosen[sum(t <= seconds for t in accumulate(self.seconds[i] for i in chosen)) + 1 :]
         current = memoryview(mmap.mmap(-1, 4)).cast("i")  # the test that the child has come to
         current[0] = -1
         if not (child := os.fork()):
@@ -272,44 +288,49 @@ class Bench:
                 os._exit(0)
             finally:
                 os._exit(1)
-        if os.waitpid(child, 0)[1] == 0:
-            return True
+        if not (status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])):
+            return "survive"
         if fault.lines and current[0] < 0:
             sys.exit(f"{module}.{fault.function}: cannot put in {fault.change}")
         self.kills[module, fault.function, current[0]] += 1
-        return False
+        return "ran too long" if status == -signal.SIGPROF else "killed"
 
 
 def main(*arguments: str) -> bool:
     parser = argparse.ArgumentParser("trust source", description=__doc__)
     parser.add_argument("modules", nargs="*", metavar="MODULE", default=[""])
     parser.add_argument("--again", metavar="FILE", type=Path)
+    parser.add_argument("--seconds", metavar="S", type=float, default=inf)
     args = parser.parse_args(arguments)
     modules = [
-        m for name in args.modules for m in MODULES if f"{m}.".startswith(name and f"{name}.")
+        m
+        for name in args.modules
+        for m in MODULES
+        if f"{m}.__init__.".startswith(name and f"{name}.")
     ]
     if not modules:
         parser.error(f"the modules are {', '.join(MODULES)}")
     wanted = args.again and {*args.again.read_text("utf-8").splitlines()}
     trees = {name: ast.parse(path.read_bytes()) for name, path in MODULES.items()}
     bench = Bench({name: compile(tree, name, "exec") for name, tree in trees.items()}, modules)
-    if not bench.survives(modules[0], bench.codes[modules[0]], Fault("", "", range(0))):
+    unchanged = modules[0], bench.codes[modules[0]], Fault("", "", range(0))
+    if bench.outcome(*unchanged, args.seconds) != "survive":
         sys.exit("the tests fail on a new import of the checker as it is")
     notes = [tomllib.loads(p.read_text("utf-8")) for p in ROOT.glob("scripts/trust/survivors/*")]
     explained = {mutant for note in notes for group in note.values() for mutant in group["mutants"]}
-    outcomes, names = Counter[str](), set()
+    outcomes, names = Counter[str](), set[str]()
     for module in dict.fromkeys(modules):
-        for fault in faults(trees[module]):
-            names.add(name := f"{module}.{fault.function}: {fault.change}")
+        for name, fault in named_faults(module, trees[module]):
+            names.add(name)
             if name in explained:
                 outcomes["explained"] += 1
             elif args.again and name not in wanted:
                 outcomes["not run"] += 1
-            elif bench.survives(module, compile(trees[module], module, "exec"), fault):
-                outcomes["survive"] += 1
-                print(name, flush=True)
             else:
-                outcomes["killed"] += 1
+                code = compile(trees[module], module, "exec")
+                outcomes[outcome := bench.outcome(module, code, fault, args.seconds)] += 1
+                if outcome == "survive":
+                    print(name, flush=True)
     print(f"{outcomes.total():,} mutants:", ", ".join(f"{n:,} {k}" for k, n in outcomes.items()))
     for name in sorted(explained - names):
         if name.partition(":")[0].rpartition(".")[0] in modules:
