@@ -6,12 +6,18 @@ from itertools import combinations, product
 
 import pytest
 
+from imsets_verify import Rejected, check
+from imsets_verify.reading import Variables
+from imsets_verify.reading.distributions import read_distribution
 from imsets_verify.rules import Budget, entropy, inequalities
 from imsets_verify.rules.entropy import BIT
 from imsets_verify.rules.gluing import Facts, Gluing
 from imsets_verify.rules.inequalities import Copy, Quantity, Relation
 from imsets_verify.rules.sums import imset_of
 from reference import subsets
+from trust import hostile
+from verify.test_checker_claims import status, verdict_of
+from verify.test_checker_inequalities import stored
 from verify.test_checker_parts import passes
 
 AMPLE = 10**9
@@ -187,3 +193,67 @@ def test_a_polymatroid_starts_at_zero_grows_and_is_submodular():
         )
         wanted = value == 2 * bits if equation else value >= 2 * bits
         assert inequalities.obeys(h, relation, Budget(AMPLE)) == wanted
+
+
+INGLETON = ["a _||_ b", "c _||_ d | a", "c _||_ d | b", "a _||_ b | c"]
+OPEN = "closure-with-an-open-statement"
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "wanted"),
+    [
+        ("ingleton", {"given": INGLETON, "then": "c _||_ d"}, 0),
+        ("ingleton", {"given": INGLETON, "then": "a _||_ d"}, 1),
+        ("closure", {"given": INGLETON, "statement": [*INGLETON, "c _||_ d"]}, 0),
+        ("closure", {"given": INGLETON, "statement": INGLETON}, 1),
+        ("closure", {"given": INGLETON, "open": []}, 1),
+        (OPEN, {"given": INGLETON}, 1),
+        (OPEN, {"given": INGLETON, "open": "a _||_ b"}, 1),
+    ],
+)
+def test_claim(name, claim, wanted):
+    verdict = verdict_of(f"gluing-{name}")
+    assert status(verdict, claim | {"kind": verdict.kind}) == wanted
+
+
+def test_the_weights_and_places_of_a_deduction():
+    for field, row in [
+        ("from", ["0", "0", "1", ""]),
+        ("using", ["0", "3"]),
+        ("using", ["1", "03"]),
+    ]:
+        document = stored("gluing-ingleton")
+        document["proof"]["steps"][4][field].append(row)
+        with pytest.raises(Rejected, match=r"positive|decimal string"):
+            check(document)
+
+
+def test_a_closure_refutes_each_statement_by_a_distribution_that_obeys_the_graph():
+    """v0 -> v1 -> v2 has only v0 ⊥ v2 | v1."""
+    bits = [{"bits": "1", "xors": [[v, "0"] for v in on]} for on in ("01", "12", "012", "02")]
+    claim = {"graph": hostile.graph(3, arrows=[(0, 1), (1, 2)]), "given": [], "open": []}
+    claim["statements"] = [statement := ["0", "2", "1"]]
+    for chosen in subsets(range(4)):
+        proof = {"steps": [{"separated": statement}], "counterexamples": [bits[i] for i in chosen]}
+        document = hostile.document("entropy.closure", 3, claim, proof)
+        assert passes(check, document) == (chosen == {0, 1, 2})
+
+
+def test_the_forms_of_a_distribution():
+    def read(proof):
+        return read_distribution(Variables(("a", "b")), proof, Budget(AMPLE))
+
+    for rows in [["0"]], [[]], [["2", "1"]], [["1", "1"], ["0", "1"]], [["0", "01"]], [["0", "3"]]:
+        assert not passes(read, {"field": "3", "forms": rows})
+    assert not passes(read, {"field": "03", "forms": []})
+    assert not any(passes(read, proof) for proof in (7, ["forms"], ["outcomes"]))
+    assert read({"field": "3", "forms": []}).on == set()
+    bit = read({"bits": "1", "xors": [["0", "0"]]})
+    for x, constant in product(range(-2, 3), repeat=2):
+        assert bit.sign({frozenset([0]): x, BIT: constant}) == sign(x + constant)
+
+
+def test_independent_digits_have_full_rank():
+    forms = {0: [[1, 0, 0], [0, 1, 0], [0, 0, 1]]}
+    h = entropy.code_entropy(2, forms, Budget(AMPLE))
+    assert h.sign({frozenset([0]): 1, BIT: -3}) == 0

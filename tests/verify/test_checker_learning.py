@@ -8,11 +8,16 @@ from itertools import product
 
 import pytest
 
-from imsets_verify import Rejected
+from imsets_verify import Rejected, TooLarge, check
+from imsets_verify.reading import Variables
+from imsets_verify.reading.learning import read_data, read_family, read_steps
 from imsets_verify.rules import Budget, learning, scores
 from imsets_verify.rules.scores import ERROR, ONE
 from reference import subsets
+from trust import hostile
 from verify import brute_learning
+from verify.test_checker_claims import status, verdict_of
+from verify.test_checker_inequalities import stored
 from verify.test_checker_parts import passes
 
 AMPLE = 10**9
@@ -31,7 +36,8 @@ def test_the_logarithm_keeps_its_bound():
     numbers = [rng.getrandbits(rng.randrange(1, 3000)) + 1 for _ in range(200)]
     for x in [*range(1, 40), 511, 512, 513, (257 << 200) - 1, *numbers]:
         assert abs(scores.log(x) - Fraction(context.ln(x)) * ONE) < ERROR
-    assert 0 < Fraction(ERROR, ONE) < Fraction(1, 10**29)
+    # The units that SPEC.md adds up: of e·log 2, of log k, of the series and of the truncations.
+    assert 2 * 2**26 + 2 + 2**9 + 2**5 <= ERROR < ONE // 10**29
 
 
 @pytest.mark.parametrize("name", ["BIC", "AIC", "K2", "BDeu 5/2", "Gaussian"])
@@ -66,6 +72,14 @@ def test_a_score_is_that_of_the_textbooks(name):
 def test_a_fit_with_no_doubt_reaches_the_ceiling():
     score = scores.Discrete("BIC", None, [2, 2], [[0, 1, 1], [0, 1, 1]], Budget(AMPLE))
     assert score.fit(0, 2) == score.ceiling(0, 2) == 0
+
+
+@pytest.mark.parametrize("name", ["K2", "BIC"])
+def test_no_penalty_is_none_however_many_the_parameters(name):
+    """K2 has no penalty, and that of BIC is 0 for one row. Here q is 2^200."""
+    score, parents = scores.Discrete(name, None, [2] * 201, [[0]] * 201, Budget(AMPLE)), 2**201 - 2
+    assert score.least_penalty(0, parents) == 0
+    assert name == "BIC" or score.least(0, parents) == score.fit(0, parents) - score.error
 
 
 def test_collinear_columns_have_no_gaussian_score():
@@ -205,3 +219,193 @@ def test_a_bound_by_cases():
     for steps, cause in (([], "leaves a case open"), ([None, None], "goes on")):
         with pytest.raises(Rejected, match=cause):
             learning.require_bound([{0: 0}], 0, steps, 1, Budget(AMPLE))
+
+
+ROWS = [f"{a},{b},{'on' if a != b else 'off'}" for a in ("up", "down") for b in ("up", "down")] * 5
+TABLE = "\n".join(["hall,stairs,light", *ROWS])
+NUMBERS = "sales,heat,rain\n3,1.5,0\n4.5,2,3\n-2,-1,1\n.75,5e-1,2\n6.25,+3,1\n-3.5,-2,2\n"
+JKL = "2\n# scores\nb 2\n-2.5 1 a\n-3 0\n\na 2\n-2 0\n-1 1 b\n"
+JSON = '{"variables": ["b", "a"], "data": {"denominator": "4", "scores": %s}}'
+JSON %= '[[["", "-12"], ["1", "-10"]], [["", "-8"], ["0", "-4"]]]'
+TIERS = "hall,{light,stairs}; forbid hall -> light"
+
+
+@pytest.mark.parametrize(
+    ("name", "claim", "wanted"),
+    [
+        ("bic", {"data": TABLE, "score": "Bic", "graph": "hall -> light <- stairs"}, 0),
+        ("bic", {"data": TABLE, "graph": "hall -> light -> stairs"}, 1),
+        ("bic", {"data": TABLE.replace(",", ", ").replace("\n", " \n\n")}, 0),
+        ("bic", {"data": TABLE.replace(",on", ', "on"')}, 0),
+        ("bic", {"data": TABLE.replace("hall,stairs,light", "light,stairs,hall")}, 1),
+        ("bic", {"data": TABLE.replace("hall", "ball")}, 1),
+        ("bic", {"data": TABLE + "\nup,up,off"}, 1),
+        ("bic", {"data": "hall,stairs,light\nup,up,off"}, 1),
+        ("bic", {"data": "hall,stairs,light\n1,up,off"}, 1),
+        ("bic", {"data": "hall,stairs,light\n1,2,3\n1,2,4"}, 1),
+        ("bic", {"data": "hall,stairs,light\n1,2,3\n1,2,3\nx,x,x"}, 1),
+        ("bic", {"data": "hall,stairs,light\n1,2,3\nx,x,x\nx,x,x"}, 2),
+        ("bic", {"data": "hall,stairs,light"}, 2),
+        ("bic", {"data": "hall\nup\nup"}, 2),
+        ("bic", {"data": TABLE + ",up"}, 2),
+        ("bic", {"data": TABLE.replace("light", "light,more")}, 2),
+        ("bic", {"data": TABLE.replace("hall", "'=hall")}, 2),
+        ("bic", {"data": TABLE.replace(",on", ',"o"n')}, 2),
+        ("bic", {"score": "aic"}, 1),
+        ("bic", {"score": "k2"}, 1),
+        ("bdeu-tiers", {"score": "bdeu 10", "family": TIERS + ";"}, 0),
+        ("bdeu-tiers", {"score": "bdeu"}, 1),
+        ("bdeu-tiers", {"score": "bdeu 10", "family": TIERS.replace("forbid", "fix")}, 1),
+        ("bdeu-tiers", {"score": "bdeu 10", "family": "{light,stairs},hall" + TIERS[19:]}, 1),
+        ("bdeu-tiers", {"score": "bdeu 10", "family": TIERS[:19]}, 1),
+        ("bdeu-tiers", {"score": "bdeu 10", "family": TIERS.replace("->", "--")}, 2),
+        ("k2", {"score": "k2", "family": "{hall,light,stairs}; max-parents 1"}, 0),
+        ("k2", {"score": "k2", "family": "{hall,light,stairs}; max-parents 2"}, 1),
+        ("gaussian", {"data": NUMBERS, "score": "gaussian-bic"}, 0),
+        ("gaussian", {"data": NUMBERS.replace("6.25", "6.26")}, 1),
+        ("gaussian", {"data": "sales,heat,rain\n1,2,3\n4,5,6"}, 1),
+        ("gaussian", {"data": NUMBERS.replace("6.25", "25/4")}, 2),
+        ("listed", {"data": JKL, "score": "listed"}, 0),
+        ("listed", {"data": JSON}, 0),
+        ("listed", {"data": JKL.replace("-2.5", "-2")}, 1),
+        ("listed", {"data": "3" + JKL[1:] + "c 0"}, 1),
+        ("listed", {"data": "3" + JKL[1:]}, 2),
+        ("listed", {"data": JKL.replace("a 2", "a 3")}, 2),
+        ("listed", {"data": JKL.replace("a 2", "a +2")}, 2),
+    ],
+)
+def test_claim(name, claim, wanted):
+    assert status(verdict_of(f"learning-{name}"), claim) == wanted
+
+
+def without_arrows(n, steps=(("close", ""),), cuts=(), **family):
+    """Each node has one listed set, which is empty."""
+    data = {"denominator": "1", "scores": [[["", "0"]]] * n}
+    document = hostile.learned(n, "listed", data, 0, map(list, steps), map(list, cuts))
+    document["claim"]["family"] |= family
+    return document
+
+
+@pytest.mark.parametrize(
+    ("family", "wanted"),
+    [
+        ({}, 0),
+        ({"max_parents": "2"}, 0),
+        ({"max_parents": "1"}, 1),
+        ({"tiers": ["1", "2"]}, 1),
+        ({"forbidden": ["", "", "0"]}, 1),
+    ],
+)
+def test_a_graph_is_given_without_a_family_only_among_all_dags(family, wanted):
+    assert status(check(without_arrows(3, **family)), {"score": "listed", "graph": "v0"}) == wanted
+
+
+def test_the_parents_that_a_family_allows():
+    shape = without_arrows(4, tiers=["1", "3"], fixed=["", "", "3", ""])["claim"]["family"]
+    shape["forbidden"] = ["", "0 3", "", ""]
+    family = read_family(Variables(tuple("abcd")), shape, Budget(AMPLE))
+    assert family[:3] == ([1, 14, 14, 14], [0, 0, 8, 0], [0, 4, 11, 3]) and family.most >= 3
+    for tiers in ["2"], ["4"], ["0", "3"], ["4", "-1"]:
+        assert not passes(check, without_arrows(3, tiers=tiers))
+    assert not passes(check, without_arrows(3, max_parents="02"))
+    assert not passes(check, without_arrows(0, tiers=[]))
+    assert check(without_arrows(1)).holds
+
+
+def test_the_forms_of_cuts_and_steps():
+    def read(cuts, *steps):
+        return list(read_steps(Variables(tuple("abc")), cuts, list(steps), Budget(AMPLE)))
+
+    cuts = [["0 2", "1"], ["0 1 2", "3"]]
+    assert read(cuts, ["split", "0 2"], ["orders", ""], ["drop", "1 1 0 7"], ["close", ""]) == [
+        (0, 2),
+        None,
+        ([((7, 3), 1), ((5, 1), 7)], False),
+        ([], True),
+    ]
+    for k in "-1", "0", "3", "01":
+        assert not passes(read, [["0 2", k]])
+    for word, texts in {
+        "split": ["0", "0 1 2", "0 3", "-1 0", "0 01"],
+        "orders": ["0", "0 1"],
+        "drop": ["0", "0 1 1", "2 1", "-1 1", "0 0", "0 1 1 -1", "0 1 2 1"],
+        "open": ["", "0 1"],
+    }.items():
+        assert not any(passes(read, cuts, [word, text]) for text in texts)
+
+
+def test_the_forms_of_data():
+    def read(score, data):
+        return read_data(Variables(("a", "b")), score, data, Budget(AMPLE))
+
+    for cells in "0 1", "1 1", "0 0", "0 2", "-1 1", "0", "0 1 1":
+        wanted = cells in ("0 1", "1 1", "0 0")
+        assert passes(read, "K2", {"states": [["x", "y"]] * 2, "columns": ["0 1", cells]}) == wanted
+    for score, data in [
+        ("K2", {"states": [["x", "x"]] * 2, "columns": ["0", "0"]}),
+        ("K2", {"states": [["x"]] * 2, "columns": ["", ""]}),
+        ("Gaussian BIC", {"denominators": ["1", "0"], "columns": ["0", "0"]}),
+        ("listed", {"denominator": "-1", "scores": [[], []]}),
+        ("listed", {"denominator": "1", "scores": [[["", "01"]], []]}),
+    ]:
+        assert not passes(read, score, data)
+
+
+def test_a_score_has_a_known_name_and_positive_numbers():
+    assert not passes(check, stored("learning-k2", {"score": "MDL"}))
+    assert not passes(check, stored("learning-bdeu-tiers", {"prior": ["-10", "-1"]}))
+    for scale in "0", "-1":
+        assert not passes(check, stored("learning-orders", scale=scale))
+
+
+def test_the_tolerance_is_a_millionth_and_rounding_never_adds_to_it():
+    """One row with two states has the K2 score -log 2 = -0.693147180559945..."""
+
+    def claimed(value):
+        data = {"states": [["x", "y"]], "columns": ["0"]}
+        return hostile.learned(1, "K2", data, value, [["close", ""]])
+
+    above = -693_147_180_559
+    for more in -1, 0, 10**6 - 1, 10**6:
+        assert passes(check, claimed(above + more)) == (0 <= more < 10**6)
+    assert "scores about -0.6931," in check(claimed(above)).describe()[2]
+
+
+@pytest.mark.parametrize(
+    ("score", "data", "value", "printed"),
+    [
+        ("AIC", {"states": [["x"]], "columns": ["0"]}, 1, "0.0000"),
+        # The variance is 1/10000, so the score is 4 log 10 - 1 - log 2π - log 2 = 5.679316...
+        ("Gaussian BIC", {"denominators": ["50"], "columns": ["0 1"]}, 56793162 * 10**5, "5.6793"),
+    ],
+)
+def test_the_printed_score(score, data, value, printed):
+    lines = check(hostile.learned(1, score, data, value, [["close", ""]])).describe()
+    assert f"scores about {printed}," in lines[2] and " rows in this" in lines[1]
+
+
+def test_masks_long_numbers_and_open_cases_count_against_the_limit():
+    def wide(steps, scale="1"):
+        document = without_arrows(6, steps, [["0 1", "1"]])
+        rows = [[[hostile.text(s), "1"] for s in subsets({*range(6)} - {v})] for v in range(6)]
+        document["proof"] |= {"sets": rows, "scale": scale}
+        return document
+
+    def bdeu(prior):
+        data = {"states": [["x", "y"]] * 5, "columns": ["0"] * 5}
+        document = hostile.learned(5, "BDeu", data, -1)
+        document["claim"]["prior"] = [prior, "1"]
+        return document
+
+    drop, split = ["drop", ""], ["split", "0 0"]
+    for limit, light, heavy in [
+        (2000, without_arrows(600, []), without_arrows(600, [], [["599", "1"]] * 10_000)),
+        (300, wide([drop] * 40), wide([split, drop] * 20)),
+        (300, wide([drop]), wide([drop], hostile.LONG)),
+        (300, wide([["drop", "0 1"]]), wide([["drop", f"0 {hostile.LONG}"]])),
+        (100, bdeu("1"), bdeu(hostile.LONG)),
+    ]:
+        with pytest.raises(Rejected, match="leaves a case open"):
+            check(light, limit)
+        with pytest.raises(TooLarge):
+            check(heavy, limit)

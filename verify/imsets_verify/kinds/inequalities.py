@@ -17,7 +17,14 @@ from ..reading import (
     strings,
 )
 from ..reading.distributions import is_distribution, read_distribution
-from ..reading.inequalities import Reader, Written, read_number, read_quantities, read_written
+from ..reading.inequalities import (
+    Reader,
+    Written,
+    number_in,
+    read_number,
+    read_quantities,
+    read_written,
+)
 from ..rules import Budget, Refusal, Rejected, Statement, TooLarge
 from ..rules import inequalities as rules
 from ..rules.entropy import BIT, Entropy
@@ -249,7 +256,7 @@ def minimum(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Ver
         return [f"over polymatroids, {head} is {bound}", *texts, *conditions.lines()]
 
     def match_bound(texts: list[str]) -> None:
-        require_same("bound", {str(read_number(text.strip())) for text in texts}, {str(bound)})
+        require_same("bound", {str(number_in(text)) for text in texts}, {str(bound)})
 
     matchers = {**conditions.matchers, "minimise": match, "bound": match_bound}
     premises = frozenset(conditions.matchers)

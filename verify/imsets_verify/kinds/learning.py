@@ -24,9 +24,10 @@ def learning(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Ve
         raise Rejected(f"the score must be one of {', '.join(SCORES)}, with a prior for BDeu alone")
     prior = None if weight is None else Fraction(*map(positive, strings(weight, 2)))
     family = read.read_family(variables, shape, budget)
-    dag = read.read_masks(variables, graph, len(variables.names))
+    dag = read.read_masks(variables, strings(graph, len(variables.names)), budget)
     rules.require_member(family, dag, budget)
-    data, lists = read.read_data(variables, name, table), read.read_lists(variables, sets)
+    data = read.read_data(variables, name, table, budget)
+    lists = read.read_lists(variables, sets, budget)
     budget.spend(NEW * (size := read.repeated_text(data)), held=size)
     if isinstance(data, read.Listed):
         for v, scores in enumerate(data.scores):
@@ -49,15 +50,20 @@ def learning(variables: Variables, claim: Any, proof: Any, budget: Budget) -> Ve
         value = f"{'-' * (rounded < 0)}{whole}.{part:04}"
         line = f"this graph scores about {value}, and no DAG scores over 0.000001 more"
     rules.require_bound(
-        lists, target, read.read_steps(variables, cuts, steps), positive(scale), budget
+        lists, target, read.read_steps(variables, cuts, steps, budget), positive(scale), budget
     )
-    return _verdict(
-        variables, claim, family, data, name if prior is None else f"{name} {prior}", line
-    )
+    title = name if prior is None else f"{name} {prior}"
+    return _verdict(variables, claim, family, data, title, line, budget.limit)
 
 
 def _verdict(
-    variables: Variables, claim: Any, family: rules.Family, data: read.Data, score: str, line: str
+    variables: Variables,
+    claim: Any,
+    family: rules.Family,
+    data: read.Data,
+    score: str,
+    line: str,
+    limit: int,
 ) -> Verdict:
     contents, shape = cache(lambda: read.contents(variables, data)), claim["family"]
 
@@ -85,7 +91,8 @@ def _verdict(
         ]
 
     def match_data(text: str) -> None:
-        (names, items), (own_names, own) = read.given_contents(text, claim["score"]), contents()
+        names, items = read.given_contents(text, claim["score"], Budget(limit))
+        own_names, own = contents()
         if names != own_names:
             sides = brief(names, ","), brief(own_names, ",")
             raise Rejected("claim mismatch: the data has {}, and the certificate {}".format(*sides))

@@ -64,6 +64,13 @@ _SIGNS = {"≤": "<=", "≥": ">=", "==": "="}
 _LINK = r"<->|->|--?|[/→↔]"
 
 
+def number_in(text: str) -> Fraction:
+    """A number as people write it, such as 3/2 or -1.5."""
+    if not re.fullmatch(rf"[-+]?{_NUMBER}", text.strip()):
+        raise Unreadable(f"cannot read {text!r:.60} as a number, such as 3/2")
+    return Fraction(text)
+
+
 class Reader:
     """Reads text about a certificate's variables. Each word is one name."""
 

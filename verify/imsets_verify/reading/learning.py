@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..rules import Budget, Rejected
+from ..rules import NEW, Budget, Rejected
 from ..rules.learning import Bound, Family, Split, Step, Values
 from ..rules.scores import members
 from . import Unreadable, Variables, array, fields, integer, loads, positive, quote, strings
@@ -41,9 +41,10 @@ class Listed(NamedTuple):
 Data = Cases | Numbers | Listed
 
 
-def read_masks(variables: Variables, value: Any, length: int | None = None) -> list[int]:
-    """[set, ...]."""
-    return [sum(1 << v for v in variables.sets[text]) for text in strings(value, length)]
+def read_masks(variables: Variables, texts: list[str], budget: Budget) -> list[int]:
+    """A mask may be far longer than its text, so its words count as held for good."""
+    budget.spend(NEW * len(texts) * (len(variables.names) // 256))
+    return [sum(1 << v for v in variables.sets[text]) for text in texts]
 
 
 def read_family(variables: Variables, value: Any, budget: Budget) -> Family:
@@ -53,7 +54,7 @@ def read_family(variables: Variables, value: Any, budget: Budget) -> Family:
     budget.spend(n * n // 20, held=n * n // 20)
     if not 0 < n == sum(sizes):
         raise Rejected("the tiers must hold all the variables, and at least one")
-    fixed, forbidden = (read_masks(variables, row, n) for row in rows)
+    fixed, forbidden = (read_masks(variables, strings(row, n), budget) for row in rows)
     tiers: list[int] = []
     for size in sizes:
         tiers += [(1 << size) - 1 << len(tiers)] * size
@@ -64,12 +65,12 @@ def read_family(variables: Variables, value: Any, budget: Budget) -> Family:
     return Family(tiers, fixed, allowed, n if bound is None else integer(bound))
 
 
-def read_lists(variables: Variables, value: Any) -> list[Values]:
+def read_lists(variables: Variables, value: Any, budget: Budget) -> list[Values]:
     """For each node, [[set, integer], ...] with distinct sets."""
     lists: list[Values] = []
     for row in array(value, len(variables.names)):
         pairs = [strings(pair, 2) for pair in array(row)]
-        sets = read_masks(variables, [text for text, _ in pairs])
+        sets = read_masks(variables, [text for text, _ in pairs], budget)
         if len(set(sets)) < len(sets):
             raise Rejected("a parent set is listed twice")
         lists.append({s: integer(number) for s, (_, number) in zip(sets, pairs, strict=True)})
@@ -88,12 +89,12 @@ def _columns(variables: Variables, value: Any) -> list[list[int]]:
     return columns
 
 
-def read_data(variables: Variables, score: str, value: Any) -> Data:
+def read_data(variables: Variables, score: str, value: Any, budget: Budget) -> Data:
     """The data in the form that this score takes."""
     n = len(variables.names)
     if score == "listed":
         denominator, rows = fields(value, "denominator", "scores")
-        return Listed(positive(denominator), read_lists(variables, rows))
+        return Listed(positive(denominator), read_lists(variables, rows, budget))
     if score == "Gaussian BIC":
         denominators, rows = fields(value, "denominators", "columns")
         return Numbers(list(map(positive, array(denominators, n))), _columns(variables, rows))
@@ -105,13 +106,13 @@ def read_data(variables: Variables, score: str, value: Any) -> Data:
     return data
 
 
-def read_steps(variables: Variables, cuts: Any, steps: Any) -> Iterator[Step]:
+def read_steps(variables: Variables, cuts: Any, steps: Any, budget: Budget) -> Iterator[Step]:
     """Cuts are [set, k]. Steps: ["split", "u v"], ["drop" or "close", weights], ["orders", ""]."""
     known = []
     for text, k in (strings(cut, 2) for cut in array(cuts)):
         if not 0 < integer(k) <= len(variables.sets[text]):
             raise Rejected(f"the cut {text!r:.60} with k = {k:.20} is not valid")
-        known.append((read_masks(variables, [text])[0], int(k)))
+        known.append((read_masks(variables, [text], budget)[0], int(k)))
     for word, text in (strings(step, 2) for step in array(steps)):
         numbers = _words(text)
         places, weights = numbers[::2], numbers[1::2]
@@ -183,13 +184,13 @@ def _decimal(text: str) -> Fraction:
     return Fraction(text)
 
 
-def given_contents(text: str, score: str) -> tuple[list[str], Contents]:
+def given_contents(text: str, score: str, budget: Budget) -> tuple[list[str], Contents]:
     """`contents` of a plain CSV or .jkl file, or of {"variables", "data"} as in a certificate."""
     try:
         if text.startswith('{"variables"'):
             names, data = fields(loads(text.encode()), "variables", "data")
             variables = Variables(tuple(strings(names)))
-            return contents(variables, read_data(variables, score, data))
+            return contents(variables, read_data(variables, score, data, budget))
         return _jkl(text) if score == "listed" else _csv(text, score == "Gaussian BIC")
     except (ValueError, IndexError, csv.Error) as error:
         raise Unreadable(

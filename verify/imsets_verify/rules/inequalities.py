@@ -40,8 +40,9 @@ def add_form(
 ) -> None:
     """form += weight · more. No zero is kept, and h(∅) is 0."""
     for where, value in more:
-        if where and (total := form.pop(where, 0) + weight * value):
-            budget.spend(_FRACTION + len(where) + _words(total) ** 2, held=NEW * len(form))
+        total = form.pop(where, 0) + weight * value
+        budget.spend(_FRACTION + len(where) + _words(total) ** 2, held=NEW * len(form))
+        if where and total:
             form[where] = total
 
 

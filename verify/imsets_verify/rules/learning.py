@@ -4,7 +4,7 @@ Cover: each parent set that a node may have scores no more than the value of a l
 stand in for it. Bound: no acyclic pick of listed sets has values that add up to more than a target.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -133,14 +133,25 @@ def require_cover(
                 possible &= lacking[i]
 
 
+def _size(case: Sequence[Values]) -> int:
+    return sum(map(len, case), len(case))
+
+
+def _longest(case: Sequence[Values]) -> int:
+    return max((x.bit_length() for row in case for x in row.values()), default=0)
+
+
+def _words(bits: int) -> int:
+    return 1 + bits // 500
+
+
 def best_worth(case: list[dict[int, int]], budget: Budget) -> int | None:
     """The worth of the best acyclic pick, if there is one.
 
     The best pick on a set of nodes puts one of them last, with its best parents among the others.
     """
     n, half = len(case), len(case) // 2
-    bits = max((abs(x).bit_length() for row in case for x in row.values()), default=0)
-    words = 1 + (max(map(len, case)) + bits) // 2000
+    words = 1 + (max(map(len, case)) + _longest(case)) // 2000
     budget.spend(words * (n << n) // 2 + NEW * sum(map(len, case)) * n, held=words << n + 2)
     nodes = []
     for v, row in enumerate(case):
@@ -171,14 +182,16 @@ def require_bound(
     Charge each set the weights of the cuts in which it counts. An acyclic pick is worth at most
     Σ weight·(|C| - k) more than its charged values, as the first k of C in its order do not count.
     """
+    bits = len(lists) + scale.bit_length() + _longest(lists)  # of a set with its value
+    budget.spend(0, held=(held := _size(lists)) * _words(bits))  # `held` is for all open cases
     cases = [[{s: value * scale for s, value in row.items()} for row in lists]]
-    nodes_of, words = lru_cache(1 << 12)(members), 1 + len(lists) // 500
-    size = sum(map(len, lists)) + len(lists)
+    nodes_of = lru_cache(1 << 12)(members)
     for step in steps:
         if not cases:
             raise Rejected("the proof goes on after its last case")
         case = cases.pop()
-        budget.spend(words * sum(map(len, case), len(case)), held=size + len(cases) * len(case))
+        budget.spend((size := _size(case)) * _words(bits), held)
+        held -= size
         if step is None:
             if (best := best_worth(case, budget)) is not None and best > target * scale:
                 raise Rejected("an order of the nodes gives a better DAG")
@@ -188,8 +201,11 @@ def require_bound(
             for side in 1, 0:
                 half = {s: value for s, value in case[v].items() if s >> u & 1 == side}
                 cases.append([*case[:v], half, *case[v + 1 :]])
+                held += _size(cases[-1])
             continue
         charged, bound = list(map(dict, case)), 0
+        words = _words(bits + sum(weight for _, weight in step.weights).bit_length())
+        budget.spend(0, held=size * words)
         for (nodes, k), weight in step.weights:
             bound += weight * (nodes.bit_count() - k)
             budget.spend(words * sum(len(case[v]) + 1 for v in nodes_of(nodes)) // 2)
@@ -202,6 +218,7 @@ def require_bound(
         if not step.closes:
             rows = zip(case, charged, tops, strict=True)
             cases.append([{s: r[s] for s in r if top - c[s] <= excess} for r, c, top in rows])
+            held += _size(cases[-1])
         elif excess >= 0 and all(case):
             raise Rejected("the weights on the cuts do not close a case")
     if cases:

@@ -150,6 +150,7 @@ class Discrete(Score):
     def fit(self, v: int, parents: int) -> int:
         family = parents | 1 << v
         if self.prior:
+            self.budget.spend(sum(map(int.bit_length, self.prior.as_integer_ratio())) // 100)
             joint, given = (self.prior / self._joint_states(s) for s in (family, parents))
             return self._sum(family, joint) - self._sum(parents, given)
         if self.name == "K2":
