@@ -7,7 +7,7 @@ They may be exponentially many. `near` has few, and proves most of what people a
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
-from itertools import combinations
+from itertools import combinations, pairwise
 from operator import or_
 
 from imsets.algebra.bits import members
@@ -24,8 +24,9 @@ class Lattice:
     def __init__(self, family: Collection[int]) -> None:
         self.top = reduce(or_, family, 0)
         least = dict.fromkeys(members(self.top), self.top)
-        for mask in family:
-            for v in members(mask):
+        # A set changes nothing for the members of its subset, and a graph's large sets are nested.
+        for smaller, mask in pairwise([0, *sorted(family, key=int.bit_count)]):
+            for v in members(mask if smaller & ~mask else mask ^ smaller):
                 least[v] &= mask
         twins: dict[int, int] = {}
         for v, mask in least.items():

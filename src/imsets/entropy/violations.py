@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from imsets.algebra import Variables
-from imsets.algebra.bits import Vector, members
+from imsets.algebra.bits import Vector, add, mask_of, members
 from imsets.algebra.distribution import Distribution
 from imsets.algebra.information import triplets_in
 from imsets.algebra.terms import Indices
@@ -36,17 +36,27 @@ class Violations:
         asked = Lattice(goal.form).top
         groups = sorted(Lattice(sets).groups, key=lambda group: (not group & asked, group))
         self.varying = sorted(members(group)[0] for group in groups[:_MOST_VARYING])
+        # The others are constant, so most conditions of a large graph come to the same.
+        first, *given = (self._restricted(form) for form in forms)
+        self.rows = [first, *{frozenset(row.items()): row for row in given}.values()]
+        sets = sorted({mask for row in self.rows for mask in row if mask})
         holds = [[mask >> v & 1 for v in self.varying] for mask in sets]
         self.holds = np.array(holds, dtype=float).reshape(len(sets), len(self.varying))
-        self.weights = np.zeros((len(forms), len(sets)))
+        self.weights = np.zeros((len(self.rows), len(sets)))
         place = {mask: i for i, mask in enumerate(sets)}
-        for row, form in zip(self.weights, forms, strict=True):
-            row[[place[mask] for mask in form if mask]] = [x for mask, x in form.items() if mask]
-        self.constants = np.array([[float(form.get(0, 0))] for form in forms])
+        for weights, row in zip(self.weights, self.rows, strict=True):
+            weights[[place[mask] for mask in row if mask]] = [x for mask, x in row.items() if mask]
+        self.constants = np.array([[float(row.get(0, 0))] for row in self.rows])
         k = len(self.varying)
         inside = (np.arange(1 << k) >> np.arange(k)[:, None] & 1).astype(float)
         self.sizes, self.counts = inside.sum(0), self.holds @ inside
         self.values: list[Any] = []
+
+    def _restricted(self, form: Vector) -> Vector:
+        """The form on the varying variables."""
+        varying, row = mask_of(self.varying), {0: form.get(0, 0)}
+        add(row, ((mask & varying, x) for mask, x in form.items() if mask & varying))
+        return {mask: x for mask, x in row.items() if x}
 
     def _breaking(self, values: Any, error: float = 0) -> Any:
         totals = values + self.constants
@@ -89,8 +99,8 @@ class Violations:
         places = np.flatnonzero(useful)
         distinct, first = np.unique(values[:, places], axis=1, return_index=True)
         columns = [{i: int(x) for i, x in enumerate(column) if x} for column in distinct.T.tolist()]
-        slacks = [{i: -1 if i else 1} for i in range(len(self.forms))]
-        target = {i: -form.get(0, 0) - (i == 0) for i, form in enumerate(self.forms)}
+        slacks = [{i: -1 if i else 1} for i in range(len(self.rows))]
+        target = {i: -row.get(0, 0) - (i == 0) for i, row in enumerate(self.rows)}
         program = LinearProgram(columns + slacks, target, self.conditions.budget)
         x = program.integer_solution(_NODES, [1] * len(columns) + [0] * len(slacks))
         times = {int(places[first[j]]): n for j, n in (x or {}).items() if j < len(columns)}

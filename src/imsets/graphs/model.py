@@ -104,9 +104,10 @@ def _separators(
 
 def _sides(v: int, w: int, c: int, apart: Apart) -> Iterator[tuple[int, int]]:
     """The masks A and B that C separates, whose least vertices are v and w."""
-    # Each entry is A, the vertices that may join B, and those that may yet join A.
-    stack = [(1 << v, apart(v, c) & _after(w), apart(w, c) & _after(v))]
+    # Each entry is a vertex that joins A, and before that: A, and those that may join B and A.
+    stack = [(v, 0, _after(w), apart(w, c))]
     while stack:
-        a, for_b, for_a = stack.pop()
+        x, a, for_b, for_a = stack.pop()
+        a, for_b, for_a = a | 1 << x, for_b & apart(x, c), for_a & _after(x)
         yield from ((a, 1 << w | more) for more in subsets(for_b))
-        stack += [(a | 1 << x, for_b & apart(x, c), for_a & _after(x)) for x in members(for_a)]
+        stack += [(y, a, for_b, for_a) for y in members(for_a)]
