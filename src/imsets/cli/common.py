@@ -9,7 +9,9 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from imsets.algebra import Statement
+from imsets.algebra.notation import quote
 from imsets.certificates.certificate import Certificate
+from imsets.cli.notes import note
 from imsets.formats import read_chain_graph, read_graph
 from imsets.graphs import ChainGraph, Graph
 from imsets.runtime.errors import Undecided
@@ -137,14 +139,22 @@ def report_bits(
     statements: Iterable[Statement],
     unsettled: Iterable[Statement] = (),
 ) -> None:
-    """Print a model as CInet's string, with * for a statement that is open."""
+    """Print a model as CInet's string, with * for a statement that is open.
+
+    The variables 1 to n are taken in that order, as a reader of the string will take them.
+    """
     from imsets.algebra.model import Model
 
     names = list(variables)
+    numbers = [str(k + 1) for k in range(len(names))]
+    if set(names) == set(numbers) and not getattr(args, "variables", None):
+        names = numbers
     unknown = Model(names, unsettled).bits()  # first, as it refuses too many variables
     pairs = zip(Model(names, statements).bits(), unknown, strict=True)
     bits = "".join("*" if other == "0" else digit for digit, other in pairs)
     report(args, {"variables": names, "bits": bits}, [bits])
+    if names != numbers and not args.json:
+        note(f"the order of the variables is {','.join(map(quote, names))}")
 
 
 def listed(items: Iterable[T], what: str) -> list[T]:

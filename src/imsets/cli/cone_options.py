@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from imsets.algebra.model import Model
 from imsets.certificates.certificate import Certificate
 from imsets.certificates.explain import BRIEF
 from imsets.cli import common
 from imsets.cli.notes import note
+from imsets.formats.bits import read_bits
 from imsets.formats.names import named_variables
 from imsets.runtime.budget import DEFAULT_TIME_LIMIT
 from imsets.runtime.errors import InputError, Undecided
@@ -46,7 +46,8 @@ def add_premises(parser: ArgumentParser, spellings: bool = False, given: str = "
     many: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
     add("--given", metavar="STATEMENT", help=given or f"premises, {common.STATEMENT_HELP}", **many)
     add("--given-file", metavar="FILE", type=Path, help="premises, one on each line", **many)
-    add("--given-bits", metavar="BITS", help="premises as CInet's string, with 0 where one holds")
+    text = "premises as CInet's string, with 0 where one holds; or its file"
+    add("--given-bits", metavar="BITS", help=text)
     add("--graph", help=f"take a graph's statements as premises: {common.GRAPH_HELP}")
     common.add_graph(parser, spellings=spellings)
 
@@ -68,7 +69,7 @@ def premises_of(args: Namespace) -> dict[str, Any]:
     if args.given_bits is not None:
         if graph is not None and variables is None:
             raise InputError("with --graph, --given-bits needs --variables, for their order")
-        model = Model.from_bits(args.given_bits, variables and named_variables(variables))
+        model = read_bits(args.given_bits, variables and named_variables(variables))
         given, variables = [*given, *model], model.variables
     return {"given": given, "graph": graph, "variables": variables, "time_limit": args.time_limit}
 

@@ -3,17 +3,20 @@
 import os
 import re
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
+from imsets.algebra.notation import quote
 from imsets.certificates.information import inequality, minimise
 from imsets.cli import common, cone_options
+from imsets.cli.notes import note
 from imsets.runtime.errors import InputError, Undecided
 
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     text = "such as 'I(X;Y|Z) <= H(X)'; or a file, or -, with it first and then the conditions"
-    add("expression", metavar="EXPR", help=text)
+    add("expression", nargs="?", metavar="EXPR", help=text)
     text = "conditions: relations, statements, Markov chains X/Y/Z, independence X.Y, functions X:Y"
     cone_options.add_premises(parser, spellings=True, given=text)
     add("--shannon", action="store_true", help="ask whether Shannon's inequalities imply it")
@@ -30,11 +33,28 @@ def _source(text: str) -> str | Path:
     """No file replaces text that has an H( or an I( in it."""
     if re.search(r"[HI]\s*\(", text):
         return text
-    is_file = text == "-" or os.path.exists(text) or re.search(r"\.(txt|itip)$", text)
-    return Path(text) if is_file else text
+    if text == "-" or os.path.exists(text) or re.search(r"\.(txt|itip)$", text):
+        return Path(text)
+    if re.fullmatch(r"[\w./\\~-]+", text) and re.search("[a-z]{2}", text):  # unlike X.Y or X/Y/Z
+        raise InputError(
+            f"there is no file {text!r}; for an independence or a Markov chain, "
+            "put spaces around . or /"
+        )
+    return text
+
+
+def _note_letter_case(variables: Iterable[str]) -> None:
+    """A condition on x says nothing about X, which is easily overlooked in a "no"."""
+    first: dict[str, str] = {}
+    for name in variables:
+        if (other := first.setdefault(name.casefold(), name)) != name:
+            note(f"{quote(other)} and {quote(name)} are different variables")
+            return
 
 
 def run(args: Namespace) -> int:
+    if args.expression is None:
+        raise InputError("EXPR is missing; put it before --given, which takes all that follows it")
     source, options = _source(args.expression), cone_options.premises_of(args)
     if args.minimise:
         if args.copy or args.table is not None:
@@ -47,4 +67,6 @@ def run(args: Namespace) -> int:
     except Undecided as error:
         return cone_options.announce_undecided(args, error, "shannon")
     cone_options.announce(args, certificate)
+    if not certificate.holds:
+        _note_letter_case(certificate.variables)
     return 0 if certificate.holds else 1

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from imsets.runtime.errors import InputError, Undecided, suggestion
 from imsets.runtime.files import check_output
@@ -59,6 +59,16 @@ _USAGE = "\n".join(
 )
 
 
+class _Once(argparse.Action):
+    """Stores a value. A second input is refused, where argparse would drop the first."""
+
+    def __call__(self, parser: Any, args: Any, value: Any, option: str | None = None) -> None:
+        is_input = option and self.type is self.choices is self.default is None
+        if is_input and getattr(args, self.dest) not in (None, value):
+            raise InputError(f"{option} is given twice, and takes one value")
+        setattr(args, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}\n{self.format_usage().rstrip()}")
@@ -85,6 +95,7 @@ def _run(argv: list[str]) -> int:
     parser = _Parser(
         f"imsets {name}", description=COMMANDS[name], epilog=_STATUSES, allow_abbrev=False
     )
+    parser.register("action", None, _Once)
     parser.add_argument("--json", action="store_true", help="print one JSON document")
     parser.add_argument(
         "--set-limit", action="append", default=[], metavar="NAME=N", help="change a named limit"
