@@ -11,6 +11,7 @@ For two edges on one pair, ggm adds their entries, and causal-learn has 4 for a 
 arrowhead and 5 for two arrowheads. Nothing shows amat.cpdag, so it has to be asked for.
 """
 
+import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -25,6 +26,7 @@ from imsets.formats.common import (
     BIDIRECTED,
     KINDS,
     LINE,
+    PRINTED_MATRIX,
     End,
     Ends,
     at,
@@ -81,6 +83,8 @@ def parse_adjacency(
     >>> parse_adjacency("a,b,c\\n0,1,0\\n0,0,1\\n0,1,0", "m.csv")
     <ChainGraph a -> b; b -- c>
     """
+    if re.match(PRINTED_MATRIX, text):
+        text = _without_brackets(text)
     table, value_of, said = Table(text, source, clean=False), cache(entry), said or Missing()
     rows = [_Row(line, clean_cell(row[0]), _nonzero(row, value_of)) for line, row in table]
     _refuse_totals(table, rows)
@@ -97,6 +101,12 @@ def parse_adjacency(
                 entries[i, j] = value
     places = [at(source, row.line) for row in rows]
     return from_entries(names, entries, places, source, coding, said)
+
+
+def _without_brackets(text: str) -> str:
+    """The entries of a matrix that numpy, Python or R printed, with a row on each line."""
+    text = re.sub(r"\[,[0-9]+\]|\[[0-9]+,\]", "", text)  # R numbers the columns and the rows
+    return re.sub(r"[][,]", " ", re.sub(r"\][ ,]*+\[", "\n", text))
 
 
 def _refuse_totals(table: Table, rows: list[_Row]) -> None:

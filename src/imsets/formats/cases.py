@@ -105,6 +105,18 @@ def check_sums(
         )
 
 
+def check_row_numbers(columns: Sequence[Column], place: str, keep: Container[str]) -> None:
+    """Refuse a column that counts the rows. In sorted data, it would be given edges."""
+    for column in columns:
+        rows, start = len(column.codes), int(column.cell(0) == "1")
+        counting = all(column.cell(row) == str(row + start) for row in range(rows))
+        if counting and rows > _FEW and column.name not in keep:
+            raise InputError(
+                f"{place}: column {quote(column.name)} only numbers the rows; give its name to "
+                "--ignore to leave it out, or to --keep if it is a variable"
+            )
+
+
 def stated_arities(columns: Sequence[Column], place: str) -> list[int] | None:
     """The numbers of states, if the first row has them as GOBNILP, BLIP and Benchpress write them.
 

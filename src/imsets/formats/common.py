@@ -47,6 +47,7 @@ _FLAGS = {
     },
 }
 EDGE_KEYS = {*KIND_TITLES, *GRAPHVIZ_KEYS, "directed", "undirected", "bidirected", "color"}
+PRINTED_MATRIX = r"\s*+(?:\[\s*+\[ *+-?[0-9]|\[,1\])"  # how it starts in numpy and Python, or R
 ENDS = object()  # a key that no file can hold
 
 # Control characters but tab and line feed, which a terminal would obey, and what XML excludes.

@@ -207,7 +207,9 @@ class _Reader:
         def kept_name(row: int) -> str:
             return row_name(rows[row])
 
-        if counts:
+        if counts is None:
+            cases.check_row_numbers(columns, top, self.said.keep)
+        else:
             kept = [column.taken(rows) for column in columns]
             rows = rows.repeat(self._times(counts.taken(rows), kept, kept_name))
         columns = [column.taken(rows) for column in columns]

@@ -78,6 +78,8 @@ def parse_distribution(
             raise table.error(line, f"the outcome {excerpt(','.join(outcome))} is listed twice")
         else:
             values[outcome] = numbers[value]
+    if not numbers:
+        raise InputError(f"{source} has a header but no rows")
     names, top = [header[i] for i in kept], at(source, table.first.line)
     if not any(row.cells[0].startswith(_STAMP) for row in table.titles):  # else the names are sure
         check_names(names, top, said)
@@ -155,7 +157,8 @@ def _value_column(table: Table) -> int:
         return len(titles) - 1
     if len(long) == 1:
         return long[0]
-    raise table.error(table.first.line, "the last column must be headed probability or count")
+    cause = "the last column must be headed probability or count"
+    raise table.error(table.first.line, f"{cause}, not {excerpt(table.first.cells[-1])}")
 
 
 def read_distribution(path: FilePath, **options: Any) -> Distribution:

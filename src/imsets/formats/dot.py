@@ -10,6 +10,7 @@ dagitty has no such attributes, and reads its marks on a vertex whatever their v
 import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -24,7 +25,8 @@ from imsets.runtime.limits import limits
 
 _TOKEN = re.compile(
     rf"""(?:\s+|//.*|\#.*|/\*(?s:.*?)\*/)*+
-    (?: (?P<mark>  <->|<-@|@->|@-@|@--|--@|->|--|<-)
+    (?: (?P<circle> (?<=[\w"]\ )(?:o->|o--|o-o|<-o|--o)(?=\ [\w"]))
+      | (?P<mark>  <->|<-@|@->|@-@|@--|--@|->|--|<-)
       | (?P<word>  (?:(?<![\w.])-)?[^\0-\-/:-@\[-^`{{-\x7f\s{TYPESET}]+)
       | "(?P<text> (?:[^"\\]|\\(?s:.))*+)"
       | (?P<other> \S)
@@ -35,6 +37,7 @@ _BRACKET = re.compile("[<>]")
 _END: dict[str, End] = {"-": "tail", "<": "arrow", ">": "arrow", "@": "circle"}
 _GRAPH_TYPES = ("graph", "digraph", "dag", "pdag", "mag", "pag")
 _SHORT = {"l": "latent", "u": "latent", "s": "selected"}  # dagitty's abbreviations
+_HIDING = {"selected": "selected"} | dict.fromkeys(("latent", "unobserved", "hidden"), "latent")
 _NAMING = {"label", "name"}
 _USED = {*_NAMING, *VERTEX_KEYS, *common.GRAPHVIZ_KEYS}
 
@@ -206,6 +209,8 @@ class _Parser:
                 if self.dagitty or not valued:
                     key = _SHORT.get(key, key)
                     value = "true" if key in ("latent", "unobserved", "selected") else value
+                if not valued and key not in _USED and (meant := _meant_mark(key)):
+                    raise self.error(f"the mark {quote(key)} has no meaning; did you mean {meant}?")
                 if key in _USED:
                     given[key] = value if key in _NAMING else value[:200]
                 if not self.skip(","):
@@ -250,12 +255,23 @@ class _Parser:
         return self.take()
 
     def expected(self, what: str) -> InputError:
+        if self.kind == "circle":
+            return self.error(
+                f"{self.value} may have a circle or a vertex o; write dagitty's @ for a circle, "
+                "or put a space between the vertex and its edge"
+            )
         if self.kind == "end":
             return self.error(f"expected {what}, but the file ends; is a closing brace missing?")
         return self.error(f"expected {what}, not {common.excerpt(self.value)}")
 
     def error(self, cause: str) -> InputError:
         return common.error_at(self.source, self.line, cause)
+
+
+def _meant_mark(word: str) -> str | None:
+    """The mark that this word misspells. Passing it over would leave a hidden vertex observed."""
+    near = get_close_matches(word[:20].lower(), _HIDING, n=1, cutoff=0.8)
+    return _HIDING[near[0]] if near else None
 
 
 def _shown(label: str) -> str:

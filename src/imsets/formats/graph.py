@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
 from imsets.algebra.notation import QUOTED, quote
-from imsets.formats.common import exported_edges, is_typed, unfenced
+from imsets.formats.common import PRINTED_MATRIX, exported_edges, is_typed, unfenced
 from imsets.formats.hidden import marks_of
 from imsets.graphs import PAG, ChainGraph, Graph, MixedGraph, build_graph
 from imsets.graphs.moral import moral_graph
@@ -178,6 +178,8 @@ def parse_any(
 def _detect(text: str, source: str) -> str:
     head = text[:_HEAD]
     by_extension = _by_extension(source)
+    if re.match(PRINTED_MATRIX, head):
+        return "adjacency"
     if by_extension != "table" and ("\n" in head or re.search(r"[{\[]|<\w", head)):
         for name, format in FORMATS.items():
             if format.header and re.match(format.header, head, re.IGNORECASE):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache, reduce
@@ -35,6 +36,7 @@ _OPEN, _CLOSE, _DOT, _COLON = map(re.compile, (r"[(\[]", r"[)\]]", r"\.", ":"))
 _ARITHMETIC = re.compile(r"[HI]\s*\(|[=≤≥⩽⩾]")
 _STATEMENT = re.compile("[|⊥⫫⟂∣⟨]|^<")
 _ENTROPY = re.compile(r"(?m)^[^\n⊥⫫⟂]{0,200}?H\s*\(.*[=≤≥]")
+_LABEL = re.compile(r"\s*([^\W\d_]{3,})\s*:")
 _MOST_PARTS, _MOST_DIGITS = 12, 100
 
 
@@ -87,10 +89,12 @@ class Reader:
         self._bits: dict[str, int] = {}
         self._sets: list[list[str]] = []
         self._line, self._at = Typed(""), 0
+        self._labels: dict[str, Typed] = {}  # words before a colon, which may be no variables
 
     def variables(self) -> Variables:
         """The variables of all that was read."""
         if self._known is None:
+            self._refuse_labels()
             literal = any(word[0] == '"' for word in self._bits)
             self._known = variables_of(([*map(unquote, words)] for words in self._sets), literal)
             require_one_spelling(self._known, "the variables")
@@ -133,6 +137,16 @@ class Reader:
         self._finish()
         return copied, over
 
+    def _refuse_labels(self) -> None:
+        """`Markov: X,Y,Z` has the form of a function, of a variable that nothing else names."""
+        uses = Counter(word for words in self._sets for word in words)
+        for word, line in self._labels.items():
+            if uses[word] == 1:
+                raise InputError(
+                    f"{line.place}{word}: may be a label, as no other line has that variable; "
+                    f"remove it, or write H({word}|...) = 0 if it is a function"
+                )
+
     def _start(self, line: Typed) -> None:
         self._line, self._at = line, len(line.text) - len(line.text.lstrip())
 
@@ -142,6 +156,7 @@ class Reader:
 
     def _fail(self, cause: str, at: int | None = None) -> NoReturn:
         at = self._at if at is None else at
+        cause += "; LaTeX is not read" * self._line.text.startswith(("\\", "$"), at)
         start = max(at - 60, 0)
         shown = re.sub(r"\s", " ", self._line.text[start : at + 30])
         pointer = " " * (at - start) + "^"
@@ -174,7 +189,7 @@ class Reader:
             raise InputError(f"{self._line.place}{error}") from None
         whole = self._known is not None or '"' in self._line.text
         a, b, c = (
-            self._words([n if n.isalnum() and not whole else json.dumps(n) for n in names])
+            self._words([n if _NAME.fullmatch(n) and not whole else json.dumps(n) for n in names])
             for names in (s.a, s.b, s.c)
         )
         return vanishing([(a, b, c)])
@@ -182,6 +197,8 @@ class Reader:
     def _structure(self) -> Relation:
         sets = [self._set()]
         if self._take(_COLON):
+            if label := _LABEL.match(self._line.text):
+                self._labels[label[1]] = self._line
             return vanishing([(sets[0], sets[0], self._set())])
         link = _DOT if _DOT.match(self._line.text, self._at) else _LINK
         while self._take(link):

@@ -2,7 +2,7 @@
 
 Papers write `ab` for {a, b} and `14` for {1, 4}, while `rain` and `x14` are single names. Words are
 read letter by letter if no set has commas and all the letters of every word also stand alone.
-Otherwise each word is one name, and one that could well be letters is refused.
+Otherwise each word is one name. One that could well be a set is refused, as is `X1X2` beside `X1`.
 """
 
 import re
@@ -12,6 +12,8 @@ from imsets.algebra import Statement, Variables, parse_statement
 from imsets.algebra.spelling import require_one_spelling
 from imsets.algebra.statement import parse_names
 from imsets.runtime.errors import InputError
+
+_INDEXED = re.compile(r"[^\W\d_](?:_?[0-9]+)?'*")  # X, X1, X_1 or X'
 
 
 def in_natural_order(names: Iterable[str]) -> Variables:
@@ -63,11 +65,22 @@ def variables_of(sets: Iterable[Sequence[str]], literal: bool = False) -> Variab
     if not commas and len(alone) == len(long) and all(word.isalpha() for word in long):
         doubtful += [word for word, count in alone.items() if 2 * count >= len(word)]
     if doubtful:
-        raise InputError(
-            f"{doubtful[0]} could be one variable or {','.join(doubtful[0])}; "
-            "put commas between names or quotes around one, or list them with --variables"
-        )
+        raise _two_readings(doubtful[0], doubtful[0])
+    for word in long:
+        parts = _INDEXED.findall(word)
+        if word.isalpha() or "".join(parts) != word or not 1 < len(parts) == len(set(parts)):
+            continue
+        known = [part for part in parts if part in seen]
+        if known == parts or (known and not commas and min(map(len, parts)) > 1):
+            raise _two_readings(word, parts)
     return seen
+
+
+def _two_readings(word: str, parts: Iterable[str]) -> InputError:
+    return InputError(
+        f"{word} could be one variable or {','.join(parts)}; "
+        "put commas between names or quotes around one, or list them with --variables"
+    )
 
 
 def with_variables(

@@ -36,7 +36,7 @@ _SIGNS = {
     "other": r"\S",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{sign})" for kind, sign in _SIGNS.items()))
-_LABEL = re.compile(r"\s*[\w ()'.-]+:")
+_LABEL = re.compile(r"\s*(?:[\w ()'.-]+:|(?:\([A-Z]*[0-9]+\)|[A-Z]*[0-9]+[.)])\s(?=\s*+[\w(\[]))")
 
 
 class _Line:
@@ -61,6 +61,7 @@ class _Line:
             kind == "other" and text.isalnum()
         )
         hint += "; join statements with & or `or`" * (kind in ("independent", "union"))
+        hint += "; LaTeX is not read" * (text in ("\\", "$"))
         self.fail(f"expected {what}, found {found}{hint}")
 
     def take(self, kind: str) -> bool:
@@ -151,8 +152,15 @@ def parse_rules(text: str, source: str = "the rules") -> Rules:
         for item in re.finditer("[^;]+", line.partition("#")[0]):
             if len(item[0]) > MAX_LINE:
                 raise Undecided(f"{place}: a rule may have at most {MAX_LINE:,} characters")
-            if item[0].strip():
-                rules += _system(item[0]) or _Line(item[0], item.start(), place).rules()
+            if system := _system(item[0]):
+                rules += system
+            elif re.fullmatch(r"[\w :-]+", typed := item[0].strip()):
+                raise InputError(
+                    f"{place}: {typed!r} is neither a rule nor an axiom system; a comment starts "
+                    f"with #, and the systems are {', '.join(SYSTEMS)}"
+                )
+            elif typed:
+                rules += _Line(item[0], item.start(), place).rules()
     if not rules:
         raise InputError(f"{source}: there is no rule")
     return tuple(dict.fromkeys(rules))

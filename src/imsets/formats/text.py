@@ -100,6 +100,8 @@ def _steps(line: str) -> Iterator[tuple[str, str, str, bool]]:
             if mark:
                 raise InputError(f"{quote(last)} {mark} has no vertex after it")
             last = ""
+        elif other == "[" and last:
+            raise InputError("unexpected '['; a vertex may have [latent] or [selected] after it")
         elif other:
             raise InputError(
                 f"unexpected {other!r}; items are separated by ; and unusual names go in "
