@@ -19,6 +19,14 @@ def test_an_independence_can_still_be_asked(cli, goal, given):
     assert cli("inequality", goal, "--given", given).status == 0
 
 
+def test_a_file_of_conditions_is_no_independence(cli, tmp_path):
+    (tmp_path / "markov.in").write_text("X/Y/Z\n")
+    assert cli("inequality", "I(X;Z) <= I(X;Y)", "--given-file", "markov.in").status == 0
+    for name in ("markov.in", "absent.txt"):
+        result = cli("inequality", "I(X;Z) <= I(X;Y)", "--given", name)
+        assert result.status == 2 and "--given-file" in result.err
+
+
 def test_an_inequality_after_its_conditions_is_explained(cli):
     result = cli("inequality", "--given", "X.Y", "H(X,Y) = H(X) + H(Y)")
     assert result.status == 2 and "put it before --given" in result.err
@@ -37,6 +45,13 @@ def test_a_no_points_out_names_that_differ_in_case(cli):
 def test_a_second_input_does_not_replace_the_first(cli, option, first, second):
     result = cli("implies", option, first, option, second, "--then", "2 _||_ 3")
     assert result.status == 2 and f"{option} is given twice" in result.err
+
+
+def test_a_graph_does_not_overwrite_its_certificate(cli, tmp_path):
+    (tmp_path / "s.jkl").write_text("1\nu 1\n-2 0\n")
+    result = cli("learn", "s.jkl", "--certificate", "out.txt", "-o", "./out.txt")
+    assert result.status == 2 and "two outputs" in result.err
+    assert not (tmp_path / "out.txt").exists()
 
 
 def test_a_setting_may_be_overridden(cli):

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from os.path import realpath
 from typing import Any
 
 from imsets.certificates.cone import classify
@@ -45,8 +44,6 @@ def run(args: Namespace) -> int:
         return _of_graph(args)
     if args.moral or args.format or args.all_observed:
         raise InputError("--moral, --format and --all-observed need --graph")
-    if args.output and args.model_output and realpath(args.output) == realpath(args.model_output):
-        raise InputError("-o and --model-output write two certificates; give them different names")
     imset = read_imset(args.imset, args.variables)
     budget = Budget(args.time_limit)
     certificate = classify(imset, time_limit=args.time_limit)

@@ -106,11 +106,19 @@ def _run(argv: list[str]) -> int:
     for setting in args.set_limit:
         limit, _, value = setting.partition("=")
         setattr(limits, limit, int(value) if value.isdecimal() and len(value) < 19 else value)
-    for option in _OUTPUTS:
-        if (path := getattr(args, option, None)) not in (None, "-"):
-            check_output(path, [value for key, value in vars(args).items() if key != option])
+    _check_outputs(vars(args))
     status: int = command.run(args)
     return status
+
+
+def _check_outputs(options: dict[str, Any]) -> None:
+    inputs, written = [value for key, value in options.items() if key not in _OUTPUTS], set()
+    for path in map(options.get, _OUTPUTS):
+        if path is not None and path != "-":
+            check_output(path, inputs)
+            if (target := os.path.realpath(path)) in written and target != os.devnull:
+                raise InputError(f"two outputs would go to {path}; give them different names")
+            written.add(target)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

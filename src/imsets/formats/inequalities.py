@@ -37,6 +37,7 @@ _ARITHMETIC = re.compile(r"[HI]\s*\(|[=≤≥⩽⩾]")
 _STATEMENT = re.compile("[|⊥⫫⟂∣⟨]|^<")
 _ENTROPY = re.compile(r"(?m)^[^\n⊥⫫⟂]{0,200}?H\s*\(.*[=≤≥]")
 _LABEL = re.compile(r"\s*([^\W\d_]{3,})\s*:")
+_PATH = re.compile(r"[\w~-]*+[./][\w./~-]*")
 _MOST_PARTS, _MOST_DIGITS = 12, 100
 
 
@@ -57,6 +58,7 @@ def lines_of(sources: Source | Iterable[Source]) -> Iterator[Typed]:
             a, b, c = (",".join(map(json.dumps, s)) for s in (source.a, source.b, source.c))
             yield Typed(f"{a} _||_ {b} | {c}")
         elif isinstance(source, str):
+            _refuse_file_name(source)
             yield from map(Typed, _lines(source).values())
         elif isinstance(source, os.PathLike):
             if not (lines := _lines(unfenced(read_text(source)))):
@@ -64,6 +66,15 @@ def lines_of(sources: Source | Iterable[Source]) -> Iterator[Typed]:
             yield from (Typed(t, f"{source_name(source)}, line {i}, ") for i, t in lines.items())
         else:
             raise InputError(f"expected text, a Statement or a Path, not {type(source).__name__}")
+
+
+def _refuse_file_name(text: str) -> None:
+    """`given.txt` has the form of an independence, and `a/b/c` that of a Markov chain."""
+    if _PATH.fullmatch(text) and (os.path.isfile(text) or text.endswith((".txt", ".itip"))):
+        raise InputError(
+            f"{text!r} looks like a file; give it to --given-file (in Python, as a Path), "
+            "or put spaces around . or / if it is a relation"
+        )
 
 
 def has_entropy(source: Source) -> bool:
