@@ -4,8 +4,12 @@ from itertools import product
 
 import pytest
 
-from imsets_verify import Unreadable, check
-from imsets_verify.reading.axioms import read_rule, read_rules_text, spell_rule, standard
+from imsets_verify import TooLarge, Unreadable, check
+from imsets_verify.kinds.axioms import semigraphoid
+from imsets_verify.reading import Variables
+from imsets_verify.reading.axioms import Masks, read_rule, read_rules_text, spell_rule, standard
+from imsets_verify.rules import Budget
+from imsets_verify.rules.axioms import Instance, require_derivation
 from trust import hostile
 from verify.test_checker_claims import CHAIN, status, verdict_of
 from verify.test_checker_inequalities import stored
@@ -133,3 +137,27 @@ def test_a_semigraphoid_closure_has_its_premises_and_is_closed():
     for listed in given[:1], given:
         claim, proof = {"given": given, "statements": listed}, {"reasons": [[]] * len(listed)}
         assert not passes(check, hostile.document("cone.semigraphoid", 3, claim, proof))
+
+
+def test_after_a_split_only_what_was_known_or_is_in_every_case_is_known():
+    x, goal, *own = [(1, 2, 4 << i) for i in range(5)]
+    for known, *has in product([[], [x]], repeat=4):
+        split = Instance([], [[mark, *more] for mark, more in zip(own, has, strict=True)])
+        cases = [step for mark in own for step in (Instance([mark], [[mark]]), None)]
+        steps = [split, *cases, Instance([x], [[goal]])]
+        found = passes(require_derivation, known, steps, [[goal]], Budget(10**6))
+        assert found == bool(known or all(has))
+
+
+def test_the_steps_that_a_claim_is_due():
+    """1,000 for each of its six statements, and 60 for each member of a closure's conditions."""
+    document, budget = stored("cone-semigraphoid"), Budget(1000)
+    semigraphoid(Variables(tuple("abc")), document["claim"], document["proof"], budget)
+    assert budget.allowed == 100 * 1000 + 6 * 1000 + 2 * 60
+
+
+def test_long_masks_count_against_the_limit():
+    masks = Masks(Variables(()), Budget(100))
+    assert masks[frozenset([0, 6400])] == 1 + 2**6400
+    with pytest.raises(TooLarge):
+        [masks[frozenset([v, 6400])] for v in range(20)]

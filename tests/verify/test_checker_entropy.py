@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import pytest
 
-from imsets_verify import Rejected, check
+from imsets_verify import Rejected, TooLarge, check
 from imsets_verify.reading import Variables
 from imsets_verify.reading.distributions import read_distribution
 from imsets_verify.rules import Budget, entropy, inequalities
@@ -237,6 +237,19 @@ def test_a_closure_refutes_each_statement_by_a_distribution_that_obeys_the_graph
         proof = {"steps": [{"separated": statement}], "counterexamples": [bits[i] for i in chosen]}
         document = hostile.document("entropy.closure", 3, claim, proof)
         assert passes(check, document) == (chosen == {0, 1, 2})
+
+
+def test_a_closure_is_exact_unless_a_statement_is_open():
+    for name, count in ("closure", "exactly 5"), (OPEN, "at least 5"):
+        assert f"has {count} elementary" in verdict_of(f"gluing-{name}").describe()[0]
+
+
+def test_the_bounds_that_are_kept_count_against_the_limit():
+    glue = {"glue": [hostile.span(400), ""]}
+    steps = [glue, *[{"dag": [hostile.span(200), "", hostile.span(200, 400), ""]}] * 30]
+    assert check(hostile.glued(400, [["0", "1", ""]], steps[:20]), limit=2000).holds
+    with pytest.raises(TooLarge):
+        check(hostile.glued(400, [["0", "1", ""]], steps), limit=2000)
 
 
 def test_the_forms_of_a_distribution():

@@ -140,7 +140,9 @@ PUBLISHED = "I(c;d) <= 2 I(c;d|a) + I(c;d|b) + I(a;b) + I(a;c|d) + I(a;d|c)"  # 
         ("shannon", {"kind": "inequality.shannon", "then": "I(X;Z) <= I(X;Y)"}, 1),
         ("constant", CONSTANT | {"inequality": "2 H(X) <= 3"}, 0),
         ("constant", CONSTANT | {"then": "H(X) <= 1.5"}, 0),
+        ("constant", {"given": "2 H(Y) = H(X)", "then": "H(X) <= 3/2"}, 0),
         ("constant", CONSTANT | {"inequality": "H(X) <= 2"}, 1),
+        ("constant", CONSTANT | {"inequality": "H(X,Y) <= 3/2"}, 1),
         ("constant", CONSTANT | {"inequality": "H(Y) <= 3/2"}, 1),
         ("constant", CONSTANT | {"inequality": "H(X) <= 3/2 H(Y)"}, 1),
         ("constant", CONSTANT | {"kind": "cone.implication"}, 1),
@@ -173,6 +175,29 @@ def test_only_a_refutation_by_a_polymatroid_has_to_be_asked_for_by_name():
         ("polymatroid", "fails", 1),
     ):
         assert status(check(stored(f"inequality-{name}")), {}, outcome) == wanted
+
+
+@pytest.mark.parametrize(
+    ("name", "verdict"),
+    [
+        ("shannon", "holds for every polymatroid"),
+        ("copy", "holds for every finite distribution"),
+        ("polymatroid", "fails for a polymatroid: not of Shannon type"),
+        ("table", "fails for a distribution"),
+    ],
+)
+def test_a_claim_says_what_it_is_about(name, verdict):
+    assert check(stored(f"inequality-{name}")).describe()[0] == f"the inequality {verdict}"
+
+
+def test_a_mismatch_shows_whole_coefficients_up_to_the_limit():
+    with pytest.raises(Rejected, match=r"certificate: 3 - 2 H\(X\) >= 0"):
+        check(stored("inequality-constant")).require({"then": ["1 >= 0"]})
+    terms = [[hostile.LONG, "", "0"], ["1", "", "1"]]
+    for more, error in ([], Rejected), ([["1", "", "0"]], TooLarge):
+        verdict = check(proved(terms + more, terms + more))
+        with pytest.raises(error):
+            verdict.require({"then": ["1 >= 0"]})
 
 
 def test_the_printed_claim_has_every_term_and_condition():
@@ -242,6 +267,10 @@ def test_a_witness_obeys_a_graph_with_hidden_variables():
         document["proof"] = {"bits": "1", "xors": [["0", "0"], [other, "0"]]}
         for document["kind"] in "inequality.entropy", "inequality.shannon":
             assert passes(check, document) == (other == "1")
+
+
+def test_a_witness_is_an_object():
+    assert not passes(check, stored("inequality-polymatroid") | {"proof": 7})
 
 
 def least(objective, bound, shares, terms, value, unit="1"):

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from imsets_verify import Rejected, TooLarge, check
+from imsets_verify import Rejected, TooLarge, Unreadable, check
 from imsets_verify.reading import Variables
 from imsets_verify.reading.learning import read_data, read_family, read_steps
 from imsets_verify.rules import Budget, learning, scores
@@ -224,7 +224,7 @@ def test_a_bound_by_cases():
 ROWS = [f"{a},{b},{'on' if a != b else 'off'}" for a in ("up", "down") for b in ("up", "down")] * 5
 TABLE = "\n".join(["hall,stairs,light", *ROWS])
 NUMBERS = "sales,heat,rain\n3,1.5,0\n4.5,2,3\n-2,-1,1\n.75,5e-1,2\n6.25,+3,1\n-3.5,-2,2\n"
-JKL = "2\n# scores\nb 2\n-2.5 1 a\n-3 0\n\na 2\n-2 0\n-1 1 b\n"
+JKL = "2\n#scores\nb 2\n-2.5 1 a\n-3 0\n\na 2\n-2 0\n-1 1 b\n"
 JSON = '{"variables": ["b", "a"], "data": {"denominator": "4", "scores": %s}}'
 JSON %= '[[["", "-12"], ["1", "-10"]], [["", "-8"], ["0", "-4"]]]'
 TIERS = "hall,{light,stairs}; forbid hall -> light"
@@ -270,6 +270,9 @@ TIERS = "hall,{light,stairs}; forbid hall -> light"
         ("listed", {"data": JKL.replace("-2.5", "-2")}, 1),
         ("listed", {"data": "3" + JKL[1:] + "c 0"}, 1),
         ("listed", {"data": "3" + JKL[1:]}, 2),
+        ("listed", {"data": "1" + JKL[1:]}, 2),
+        ("listed", {"data": JKL + "! a note"}, 2),
+        ("listed", {"data": JKL.replace("1 b", "0 b")}, 2),
         ("listed", {"data": JKL.replace("a 2", "a 3")}, 2),
         ("listed", {"data": JKL.replace("a 2", "a +2")}, 2),
     ],
@@ -352,7 +355,9 @@ def test_the_forms_of_data():
 
 
 def test_a_score_has_a_known_name_and_positive_numbers():
-    assert not passes(check, stored("learning-k2", {"score": "MDL"}))
+    data = {"states": [["x"]], "columns": ["0"]}
+    for name in "AIC", "MDL":
+        assert passes(check, hostile.learned(1, name, data, 1, [["close", ""]])) == (name == "AIC")
     assert not passes(check, stored("learning-bdeu-tiers", {"prior": ["-10", "-1"]}))
     for scale in "0", "-1":
         assert not passes(check, stored("learning-orders", scale=scale))
@@ -371,17 +376,30 @@ def test_the_tolerance_is_a_millionth_and_rounding_never_adds_to_it():
     assert "scores about -0.6931," in check(claimed(above)).describe()[2]
 
 
-@pytest.mark.parametrize(
-    ("score", "data", "value", "printed"),
-    [
-        ("AIC", {"states": [["x"]], "columns": ["0"]}, 1, "0.0000"),
-        # The variance is 1/10000, so the score is 4 log 10 - 1 - log 2π - log 2 = 5.679316...
-        ("Gaussian BIC", {"denominators": ["50"], "columns": ["0 1"]}, 56793162 * 10**5, "5.6793"),
-    ],
-)
-def test_the_printed_score(score, data, value, printed):
-    lines = check(hostile.learned(1, score, data, value, [["close", ""]])).describe()
-    assert f"scores about {printed}," in lines[2] and " rows in this" in lines[1]
+def test_the_printed_score_is_rounded_with_its_sign():
+    for x in 20_000, 171_099, 171_108, 900_000:
+        score = brute_learning.gaussian([[0], [Fraction(x, 500_000)]], 0, [])
+        data = {"denominators": ["500000"], "columns": [f"0 {x}"]}
+        value = math.ceil(score * 10**12) + 10
+        lines = check(hostile.learned(1, "Gaussian BIC", data, value, [["close", ""]])).describe()
+        assert f"scores about {score:z.4f}," in lines[2]
+
+
+def test_the_printed_claim():
+    assert check(without_arrows(3, tiers=["1", "2"])).describe() == [
+        "among the DAGs v0,{v1,v2}",
+        "by the score listed, for the 3 scores in this certificate",
+        "this graph scores 0, and no DAG scores more",
+        "graph: no edges",
+        "scores of v0,v1,v2: v0 <-  = 0; v1 <-  = 0; v2 <-  = 0",
+    ]
+    assert " 20 rows " in verdict_of("learning-bic").describe()[1]
+
+
+def test_a_table_without_a_rectangle_of_cases_says_so():
+    for text in "a,b", "a,b\nx,y\nx":
+        with pytest.raises(Unreadable, match="a header, and rows of the same length"):
+            verdict_of("learning-bic").require({"data": [text]})
 
 
 def test_masks_long_numbers_and_open_cases_count_against_the_limit():

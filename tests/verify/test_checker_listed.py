@@ -38,6 +38,7 @@ SQUARE = "skeleton on a,b,c,d; {a -- b -> c -- d -- a}"
         ("outside", {"family": "chordal,b,c"}, 1),
         ("outside", {"family": "diagnosis 2 1"}, 1),
         ("outside", {"family": "chordal of a,b,c"}, 2),
+        ("outside", {"family": "chordal over a,b,c"}, 2),
         ("outside", {"family": "chordal on a,b,c; a -> b"}, 2),
         ("inside", {"family": HULL}, 0),
         ("inside", {"family": HULL + "; {}"}, 1),

@@ -51,9 +51,9 @@ class Replay:
         """[[weight, the place of an earlier step "dag"], ...]."""
         for row in array(rows):
             weight, place = strings(row, 2)
-            if integer(place) not in self.bounds:
+            if (bound := self.bounds.get(integer(place))) is None:
                 raise Rejected(f"there is no earlier DAG at the place {place:.60}")
-            yield positive(weight), self.bounds[integer(place)]
+            yield positive(weight), bound
 
     def _take(self, place: int, step: dict[str, Any]) -> None:
         sets, statement = self.variables.sets, self.variables.statement
