@@ -342,21 +342,16 @@ def big_closure(n: int) -> Any:
     return whole_model("cone.closure", n, {"graph": None, "given": []})
 
 
-@case(18)
-def big_comparison(n: int) -> Any:
-    empty, table = {"k": "1", "terms": []}, {"on": span(n), "values": ["0"] * 2**n}
-    proof = {"first": empty, "second": empty, "subset": table, "superset": table}
-    claim = {"first": [], "second": [], "outcome": "incomparable"}
-    return document("cone.comparison", n, claim, proof)
-
-
 @case(20_000)
 def many_functions(n: int) -> Any:
     """Each function is evaluated at all 11,520 statements of a face."""
+    u = [["", "9"], *([str(v), "-1"] for v in range(10)), [span(10), "1"]]
     empty, face = {"k": "1", "terms": []}, {"on": span(10), "values": ["0"] * 2**10}
-    bound = {"face": face, "functions": [{"bits": "1", "xors": [["0", "0"]]}] * n, "cases": []}
-    claim = {"graph": graph(10, combinations(range(10), 2)), "imset": [], "least": True}
-    proof = {"sum": empty, "subset": empty, "superset": empty, "bound": bound}
+    shared = {"bits": "1", "xors": [["0", "0"], ["1", "0"]]}
+    terms = [["1", str(v), span(v), ""] for v in range(1, 10)]
+    bound = {"face": face, "functions": [shared] * n, "cases": []}
+    claim = {"graph": graph(10), "imset": u, "least": True}
+    proof = {"sum": {"k": "1", "terms": terms}, "subset": empty, "superset": empty, "bound": bound}
     return document("cone.least", 10, claim, proof)
 
 

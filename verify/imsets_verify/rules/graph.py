@@ -102,7 +102,7 @@ def joined(graph: Graph, statement: Statement, budget: Budget) -> Set:
             arrows.setdefault(p, []).extend((v, extra))
             arrows.setdefault(extra, []).append(p)
     budget.spend(
-        sum(1 + len(graph.parents[v]) + len(graph.neighbours[v]) // BULK for v in ancestral)
+        sum(6 + 2 * len(graph.parents[v]) + len(graph.neighbours[v]) // BULK for v in ancestral)
     )
 
     def moral(v: int) -> Set:
