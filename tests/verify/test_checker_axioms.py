@@ -4,15 +4,17 @@ from itertools import product
 
 import pytest
 
-from imsets_verify import TooLarge, Unreadable, check
+from imsets_verify import Rejected, TooLarge, Unreadable, check
 from imsets_verify.kinds.axioms import semigraphoid
 from imsets_verify.reading import Variables
 from imsets_verify.reading.axioms import Masks, read_rule, read_rules_text, spell_rule, standard
 from imsets_verify.rules import Budget
-from imsets_verify.rules.axioms import Instance, require_derivation
+from imsets_verify.rules.axioms import Instance, require_derivation, require_model
 from trust import hostile
+from verify import brute_axioms
 from verify.test_checker_claims import CHAIN, status, verdict_of
 from verify.test_checker_inequalities import stored
+from verify.test_checker_models import triplet
 from verify.test_checker_parts import passes
 
 GIVEN = ["a _||_ b | c", "a _||_ c | b"]
@@ -161,3 +163,31 @@ def test_long_masks_count_against_the_limit():
     assert masks[frozenset([0, 6400])] == 1 + 2**6400
     with pytest.raises(TooLarge):
         [masks[frozenset([v, 6400])] for v in range(20)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a _||_ b | C,D & a _||_ e | C => b _||_ e | D",
+        "a,b _||_ c,d => a _||_ b",
+        "a _||_ b,c,d => b _||_ c",
+        "a _||_ b,c | d => b _||_ c",
+        "a _||_ b | C & a _||_ C => a _||_ d",
+        "a _||_ b | C & C _||_ a => a _||_ d",
+    ],
+)
+def test_no_instance_of_a_rule_is_passed_over(text):
+    """A model that has just the premises of one instance breaks few others, or none."""
+    instances = brute_axioms.instances(text, tuple(range(4)))
+    singles = [{statement} for statement in brute_axioms.elementary(range(4))]
+    for model in [*singles, *(i[0] for i in instances), *(i[0] | i[1] for i in instances)]:
+        arguments = read_rules_text(text), 4, [], set(map(triplet, model)), Budget(10**6)
+        obeyed = all(then <= model for premises, then in instances if premises <= model)
+        assert passes(require_model, *arguments) == obeyed
+
+
+def test_a_refusal_names_the_instance_that_is_broken():
+    rule = {"letters": "xyz", "if": [["x", "y", "z"]], "then": [[["x", "y", ""]]]}
+    claim = {"rules": [rule], "given": [], "statements": []}
+    with pytest.raises(Rejected, match=r"rule 1 at x = \{a\}, y = \{b\}, z = \{c\}"):
+        check(stored("axioms-closure", claim, steps=[], models=[[], [["0", "1", "2"]]]))

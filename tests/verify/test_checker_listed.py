@@ -144,3 +144,15 @@ def test_a_point_is_compared_at_the_sets_that_it_leaves_out():
         assert passes(listed.require_mean, mixture, point, Budget(10**6)) == (x == (1, 0))
         outside = Fraction(w[0] * x[0] + w[1] * x[1], 2) > 0
         assert passes(listed.require_outside, {"g": 0}, point, parts(w), 0) == outside
+
+
+def test_a_mixture_has_neither_end_even_beside_other_vertices():
+    document = stored("listed-no-edge")
+    document["proof"]["mixture"].append(["1", *document["claim"]["graphs"][0]])
+    with pytest.raises(Rejected, match="only other vertices"):
+        check(document)
+
+
+@pytest.mark.parametrize("name", ["listed-outside", "xy-3.9-outside"])
+def test_a_bound_has_one_spelling(name):
+    assert not passes(check, stored(name, bound=" " + stored(name)["proof"]["bound"]))
