@@ -396,6 +396,12 @@ def test_the_printed_claim():
     assert " 20 rows " in verdict_of("learning-bic").describe()[1]
 
 
+def test_data_without_variables_is_of_no_certificate():
+    with pytest.raises(Rejected, match="at least one row"):
+        text = '{"variables": [], "data": {"states": [], "columns": []}}'
+        verdict_of("learning-bic").require({"data": [text]})
+
+
 def test_a_table_without_a_rectangle_of_cases_says_so():
     for text in "a,b", "a,b\nx,y\nx":
         with pytest.raises(Unreadable, match="a header, and rows of the same length"):
