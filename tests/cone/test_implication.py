@@ -194,3 +194,9 @@ def test_several_bits_refute_what_one_cannot():
     bits = several_bits(problem, 4, 20_000, Budget())
     assert bits is not None
     assert gap(bits, problem.goal) and not any(gap(bits, premise) for premise in given)
+
+
+def test_one_bit_does_not_try_each_subset_of_a_naive_bayes_model():
+    """The features are independent given variable 0, so no distribution breaks the goal."""
+    premises = [(1 << v, (1 << v) - 2, 1) for v in range(2, 60)]
+    assert one_bit(Implication(60, premises, (0b1110, (1 << 60) - 16, 1)), Budget(30)) is None

@@ -38,12 +38,24 @@ def carriers(premises: Sequence[Triplet], goal: Triplet, budget: Budget) -> int:
         ]
         if not needs:
             return chosen
-        if options := min(needs, key=int.bit_count):
+        options = min(needs, key=int.bit_count)
+        if options.bit_count() > 1 and (more := _excluded(premises, chosen, barred) & ~barred):
+            cases.append((chosen, barred | more))
+        elif options:
             budget.tick()
             for v in reversed(members(options)):
                 options ^= 1 << v
                 cases.append((chosen | 1 << v, barred | options))
     return 0
+
+
+def _excluded(premises: Sequence[Triplet], chosen: int, barred: int) -> int:
+    """If one side of a premise carries the bit and its condition cannot, the other side cannot."""
+    found = 0
+    for a, b, c in premises:
+        if not c & ~barred:
+            found |= (b if a & chosen else 0) | (a if b & chosen else 0)
+    return found
 
 
 def one_bit(problem: Implication, budget: Budget) -> Bits | None:
