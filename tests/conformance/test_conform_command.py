@@ -128,6 +128,7 @@ def test_answers_that_are_no_chain_graphs_are_shown(edges):
             "no class",
         ),
         (["networkx", "--python", "absent"], "cannot run 'absent'"),
+        (["networkx", "--python", sys.prefix], "names a folder"),
         (["--command", "cat", "--python", sys.executable], "--python goes with"),
         (["networkx", "--junit", "absent/report.xml"], "cannot write"),
         (["--export", "absent/vectors.jsonl"], "cannot write"),

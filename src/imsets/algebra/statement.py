@@ -149,7 +149,10 @@ def _sets(text: str) -> tuple[list[str], list[str], list[str]]:
     if information := _INFORMATION.fullmatch(text.strip()):
         return _sets(re.sub(rf"({NAME})|;", lambda found: found[1] or " ⊥ ", information[1]))
     if re.match(r"\s*H\s*\(.*=", text):
-        raise InputError("only `implies` and `inequality` take an entropy such as H(a|b) = 0")
+        raise InputError(
+            "an entropy such as H(a|b) = 0 is no independence statement. `inequality` takes it, "
+            "and so does `implies` without --axioms, from an argument or a file but not a pipe"
+        )
     triplet = _TRIPLET.fullmatch(text)
     marks, words, depth = "", [list[str]()], 0
     for independent, word, mark in _TOKEN.findall(triplet[1] if triplet else text):

@@ -212,7 +212,7 @@ def implies(
 
         if structural or table is not None:
             raise InputError(
-                "axioms ask a question of their own: not structural, and with no table"
+                "--axioms asks what the rules derive, so leave out --structural and --table"
             )
         rules, stated = read_rules(axioms), premises.statements()
         return implication_by(rules, premises.variables, stated, premises.asked, Budget(time_limit))

@@ -100,7 +100,7 @@ def inequality(
     relation = question.renaming.relation(typed)
     named = _read_copies(list(lines_of(copies)), names)
     if named and (shannon or table is not None):
-        raise InputError("copies go neither with Shannon's question nor with a table")
+        raise InputError("--copy guides a search that --shannon and --table do not run")
 
     def certified(holds: bool, proof: Any, shannon: bool = shannon) -> InequalityCertificate:
         whole = claim | {"then": encode_relation(relation), "holds": holds}

@@ -103,7 +103,10 @@ class LearningCertificate(Certificate):
         for word in "fixed", "forbidden":
             rows = [(child, names) for child, names in data[word].items() if names]
             lines += [(f"The {word} parents of ", Names((v,)), ": ", Names(s)) for v, s in rows]
-        bounds = f"Cuts that all DAGs meet ({data['cuts']:,}) bound each case ({data['cases']:,})."
+        bounds = (
+            "The choices among them are split into cases, and inequalities that all DAGs obey "
+            f"bound the score in each. Cases: {data['cases']:,}; inequalities: {data['cuts']:,}."
+        )
         if self.document["proof"]["steps"] == [["orders", ""]]:
             bounds = "A recursion over all orders bounds the best choice among them."
         return [

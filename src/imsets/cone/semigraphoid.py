@@ -92,5 +92,5 @@ def require_room(count: int) -> None:
     if count > MAX_STATEMENTS:
         raise Undecided(
             f"the closure has more than {MAX_STATEMENTS:,} elementary statements, the most that "
-            "are listed; `imsets implies` decides one statement at a time"
+            "are listed; `imsets implies` without --axioms lists none"
         )

@@ -81,6 +81,8 @@ def load(
     target: Any, tasks: Sequence[str], classes: Sequence[str], python: FilePath | None
 ) -> Program | Library:
     """The implementation that `conform` is given, in any of its forms."""
+    if python is not None and os.path.isdir(python):
+        raise InputError("--python names a folder; give its interpreter, such as bin/python in it")
     if isinstance(target, str):
         return Library(target, {"name": target, "tasks": tasks, "classes": classes}, python)
     if python is not None:
