@@ -61,7 +61,7 @@ def against_networkx() -> Iterator[list[str]]:
             ours = [
                 median(timed(imsets.prove, graph, str(s)) for s in asked),
                 median(timed(checked, graph, str(s)) for s in asked),
-                median(first_time(dag, s) for s in asked[:9]),
+                median(first_time(dag, s) for s in asked),
             ]
             cells = [f"{duration(t)} ({t / peer:.2f})" for t in ours]
             yield [name, "holds" if holds else "fails", duration(peer), *cells]
