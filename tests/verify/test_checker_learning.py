@@ -224,7 +224,7 @@ def test_a_bound_by_cases():
 ROWS = [f"{a},{b},{'on' if a != b else 'off'}" for a in ("up", "down") for b in ("up", "down")] * 5
 TABLE = "\n".join(["hall,stairs,light", *ROWS])
 NUMBERS = "sales,heat,rain\n3,1.5,0\n4.5,2,3\n-2,-1,1\n.75,5e-1,2\n6.25,+3,1\n-3.5,-2,2\n"
-JKL = "2\n#scores\nb 2\n-2.5 1 a\n-3 0\n\na 2\n-2 0\n-1 1 b\n"
+JKL = "2\n#scores\n# of a and b\nb 2\n-2.5 1 a\n-3 0\n\na 2\n-2 0\n-1 1 b\n"
 JSON = '{"variables": ["b", "a"], "data": {"denominator": "4", "scores": %s}}'
 JSON %= '[[["", "-12"], ["1", "-10"]], [["", "-8"], ["0", "-4"]]]'
 TIERS = "hall,{light,stairs}; forbid hall -> light"
