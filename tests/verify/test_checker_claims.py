@@ -2,11 +2,12 @@
 
 import pytest
 
-from imsets_verify import Rejected, Unreadable, check, loads
+from imsets_verify import Rejected, TooLarge, Unreadable, check, loads
 from trust import ROOT, hostile
 
 COLLIDER = "a -> c <- b; c -> d"
 SQUARE = "a -- b -- c -- d -- a"
+SELECTION = "a -> s <- u -> b <-> c"
 RING = ["a _||_ b | c", "a _||_ c | d", "a _||_ d | b"]
 CHAIN = ["a _||_ b", "a _||_ c | b", "a _||_ c", "a _||_ b | c"]
 IMPLIED, PREMISE = "cone-implied-with-graph", "a -> b; c -> d <- b"
@@ -109,6 +110,17 @@ CLAIMS = [
     ("cone-least-pentagon", {"imset": "0"}, 1),
     ("cone-same-model", {"outcome": "same-model"}, 0),
     ("cone-same-model", {"outcome": "least"}, 1),
+    ("cone-perfect-path", {"outcome": ["perfect", "combinatorial"]}, 0),
+    ("cone-perfect-path", {"outcome": "not-perfect"}, 1),
+    ("cone-perfect-path", {"outcome": ["perfect", "not-structural"]}, 1),
+    ("cone-perfect-six-cycle", {"outcome": ["not-perfect", "not-structural"]}, 0),
+    ("cone-perfect-six-cycle", {"outcome": "perfect"}, 1),
+    ("hidden-collider", {"graph": "c <-> b <-> a"}, 0),
+    ("hidden-collider", {"graph": "a -- b -- c"}, 1),
+    ("hidden-selection", {"graph": f"{SELECTION}; u [latent]; s [Selected]"}, 0),
+    ("hidden-selection", {"graph": f"u [latent]; s [selected]; {SELECTION}"}, 0),
+    ("hidden-selection", {"graph": f"{SELECTION}; u [selected]; s [latent]"}, 1),
+    ("hidden-selection", {"graph": f"{SELECTION}; u [latent]"}, 1),
     ("facets-3", {"function": ["a,b,c = 1", "c,b,a = 1; c,b = 1; a,b = 0"]}, 0),
     ("facets-3", {"function": ["a,b,c = 1", "a,b = 1"]}, 1),
     ("point-inside", {"family": FAMILY, "point": POINT + "b,d = 1/3; a,b,d = 2/6;"}, 0),
@@ -201,6 +213,12 @@ def test_names_cannot_imitate_what_is_around_them():
     verdict = check(hostile.equivalence(4) | {"variables": names})
     wanted = r'the graph on {"a -> b", a, "\u0430", "x holds\n\u001b[2J"}: no edges'
     assert verdict.describe() == [wanted, wanted, "are equivalent"]
+
+
+def test_a_name_is_limited_by_its_length_with_escapes():
+    assert check(hostile.equivalence(1) | {"variables": ["\n" * 500]}).holds
+    with pytest.raises(TooLarge, match="longer than"):
+        check(hostile.equivalence(1) | {"variables": ["\n" * 500 + "x"]})
 
 
 def test_a_name_may_end_in_a_prime():

@@ -6,7 +6,7 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -87,6 +87,9 @@ STATUSES = [
     ([VALID.with_name("cone-model.json"), "--imset", b"u<a,{b,c}>\n"], 1),
     ([VALID.with_name("cone-model.json"), "--imset", b"u<a,{b,c}>\n", "--kind", "cone.model"], 0),
     ([VALID, "--kind", "separations"], 2),
+    ([VALID, "--structural"], 1),
+    ([VALID.with_name("cone-refuted-by-function.json"), "--expect=fails", "--structural"], 0),
+    ([VALID.with_name("inequality-shannon.json"), "--shannon"], 0),
 ]
 
 
@@ -95,8 +98,14 @@ def test_status(words, wanted):
     assert run(*words)[0] == wanted
 
 
-def test_a_file_never_replaces_a_typed_claim(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@contextmanager
+def in_an_empty_folder():
+    with TemporaryDirectory() as folder, chdir(folder):
+        yield
+
+
+@in_an_empty_folder()
+def test_a_file_never_replaces_a_typed_claim():
     for name in ("a -> b; c", "a--b", "run--2.txt", "plain", "edges.CSV"):
         Path(name).write_text("a -> c <- b; c -> d")
     wanted = {"a -> b; c": 1, "a--b": 1, "./a -> b; c": 0, "run--2.txt": 0, "plain": 0}
@@ -151,6 +160,7 @@ def test_long_numbers_are_read_whatever_python_was_told():
 
 def test_control_characters_do_not_reach_the_terminal():
     assert run("\x1b[2J\n: valid")[2].startswith("\\x1b[2J\\n: valid: unreadable")
+    assert run("δ.json")[2].startswith("δ.json: unreadable")
 
 
 def test_a_value_too_deep_to_quote_is_refused():

@@ -19,7 +19,13 @@ from imsets_verify.kinds import KINDS, obvious_kind
 from imsets_verify.reading import Variables, quote
 from imsets_verify.reading.cone import read_imset_text
 from imsets_verify.reading.polytope import vector_items
-from imsets_verify.reading.text import graph_items, read_statement, require_one_reading, spelling
+from imsets_verify.reading.text import (
+    alternatives,
+    graph_items,
+    read_statement,
+    require_one_reading,
+    spelling,
+)
 from trust import ROOT, hostile
 
 CASES = ROOT / "tests/verify/cases"
@@ -103,11 +109,20 @@ OBVIOUS = {
     "cone.least": ["graph imset", "outcome=least", "imset outcome=same-model"],
     "cone.perfect": ["outcome=perfect", "graph outcome=not-perfect", "graph outcome=combinatorial"],
     "facet": ["function"],
+    "learning": ["data", "score", "family graph score"],
+    "axioms.closure": ["axioms", "axioms given statement"],
+    "axioms.implication": ["axioms given then"],
     "inequality.entropy": ["inequality", "given inequality", "graph inequality"],
     "inequality.minimum": ["bound", "given minimise=H(a)"],
     "polytope.point": ["point", "family", "family point"],
     "polytope.neighbours": ["family graph graph"],
-    "polytope.optimum": ["maximise", "graph minimise", "family graph", "family graph maximise"],
+    "polytope.optimum": [
+        "maximise",
+        "graph minimise",
+        "family graph",
+        "family graph maximise",
+        'family minimise="f(x)"',
+    ],
 }
 
 
@@ -146,6 +161,93 @@ def test_a_graph_with_two_readings_is_refused_and_has_a_plain_spelling(names, te
     with pytest.raises(Unreadable):
         verdict.require({"graph": [text] * 2})
     verdict.require({"graph": ["; ".join(map(json.dumps, names))] * 2})
+
+
+SPELLINGS = {
+    "1 _||_ 2 | 3,4": ["12|34", "(12|34)", " ( 21 | 43 ) ", "I(1;2|3,4) = 0"],
+    "a _||_ b": ["ab|", "(ba|)", "I(a;b)=0"],
+    "a,b _||_ c | d": ["I(c;b,a|d) == 0"],
+}
+
+
+@pytest.mark.parametrize("wanted", SPELLINGS)
+def test_the_short_forms_of_a_statement(wanted):
+    assert set(map(read_statement, SPELLINGS[wanted])) == {wanted}
+
+
+@pytest.mark.parametrize("text", ["(12|34", "12|34)", "[12|34]", "ab|cd", "I(a;b) = 1", "11|2"])
+def test_what_only_resembles_a_short_form(text):
+    with pytest.raises(Unreadable):
+        read_statement(text)
+
+
+def test_alternatives_are_split_outside_quotes():
+    parts = ["a _||_ b", '"x or y" _||_ or', "'p or q' _||_ c", "or, a _||_ d"]
+    assert alternatives(" or ".join(parts[:3])) == parts[:3]
+    assert alternatives(parts[3]) == parts[3:]
+
+
+# Claims with two readings, and claims much like them with one.
+DOUBTFUL = [
+    {"graph": ["b -> b-c"]},
+    {"graph": ["a;b\nc"]},
+    {"given": ["a _||_ b", "ab _||_ c"]},
+    {"given": ["1 _||_ 2", "12 _||_ 3"]},
+    {"given": ["a _||_ b", "ab _||_ rain"]},
+    {"given": ["ab|"], "then": ["c _||_ d or ab _||_ c"]},
+    {"given": ["a/b/c"], "then": ["ab _||_ c"]},
+    {"given": ["a.b", "ab:c"]},
+    {"given": ['"a"/"b"/ab']},
+    {"inequality": ["I(a;b) <= H(ab)"]},
+    {"inequality": ['H("a") + H("b") <= H(ab)']},
+    {"inequality": ['H(a) + H(b) <= H(ab) + "c"']},
+    {"inequality": ["H(1) + H(2) <= 10 H(12)"]},
+    {"minimise": ["H(ab) - H(a) - H(b)"]},
+    {"imset": ["δ{ab}"]},
+    {"imset": ["u<a,b> + δ{ab}"]},
+    {"imset": ["δ{0} - δ{a,b}"]},
+    {"imset": ["u<a,b>", "u<ab,c>"]},
+    {"given": ["a _||_ b\u200b"]},
+    {"axioms": ["a _||_ b\u200b => a _||_ c"]},
+]
+PLAIN = [
+    {"graph": ["x-ray -> b"]},
+    {"graph": ['b -> "b-c"']},
+    {"graph": ["b; 'b-c'"]},
+    {"graph": ["a; b; c"]},
+    {"graph": ["a\nb\nc"]},
+    {"graph": ["a; b\nc -> d"]},
+    {"graph": ["a [latent]\nb [latent]"]},
+    {"graph": ["a -> ab <- b"], "statement": ["a _||_ b | ab"]},
+    {"given": ["a _||_ b", '"ab" _||_ c']},
+    {"given": ["a _||_ b", "aa _||_ c"]},
+    {"given": ["a _||_ b", "ax _||_ c"]},
+    {"given": ["1 _||_ 2", "12 _||_ 10"]},
+    {"given": ["a.b _||_ ab"]},
+    {"given": ["a.b ⊥ ab"]},
+    {"given": ['"a.b"/ab']},
+    {"inequality": ["H(1) + H(2) <= 12"]},
+    {"imset": ["u<rain,snow>"]},
+    {"imset": ["δ{x_1} - δ{a}"]},
+    {"imset": ["δ{0} - δ{0,1}"]},
+    {"data": ["a,b\u200b\n"]},
+]
+
+
+@pytest.mark.parametrize("claim", DOUBTFUL, ids=ascii)
+def test_text_with_two_readings(claim):
+    with pytest.raises(Unreadable):
+        require_one_reading(claim)
+
+
+@pytest.mark.parametrize("claim", PLAIN, ids=ascii)
+def test_text_with_one_reading(claim):
+    assert require_one_reading(claim) is None
+
+
+def test_a_name_that_ends_in_a_prime_is_bare():
+    with pytest.raises(Unreadable, match="an edge"):
+        require_one_reading({"graph": ["b -> b-c'"]})
 
 
 def test_a_certificate_does_not_decide_that_letters_are_one_name():

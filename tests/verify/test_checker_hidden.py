@@ -1,0 +1,72 @@
+"""MAGs and their equivalence, against m-separation from its definition."""
+
+import random
+from itertools import combinations
+
+import pytest
+
+import hidden_reference
+import reference
+from imsets_verify import Rejected, check
+from imsets_verify.rules import Budget, hidden
+from trust import hostile
+from verify.test_checker_models import AMPLE, with_hidden
+from verify.test_checker_parts import passes
+
+
+def test_a_mag_joins_what_nothing_separates_and_points_at_what_is_not_anterior():
+    rng = random.Random(0)
+    for _ in range(250):
+        names, named, *marked = hidden_reference.random_graph(rng, 6, 4, into_lines=False)
+        order = [*sorted(set(names).difference(*marked)), *marked[0], *marked[1]]
+        latent, selected = (list(map(order.index, part)) for part in marked)
+        edges = [(order.index(a), mark, order.index(b)) for a, mark, b in named]
+        n = 6 - len(latent) - len(selected)
+        apart = {(a, b) for a, b, _ in hidden_reference.model(range(n), edges, latent, selected)}
+        pairs = set(combinations(range(n), 2)) - apart
+        adjacent = [{a for a in range(n) if {(a, b), (b, a)} & pairs} for b in range(n)]
+        back = {(w, v) for v, here, _, w in hidden_reference.steps(edges) if here == "-"}
+        anterior = [reference.reachable(back, {a, *selected}) for a in range(n)]
+        into = [{a for a in adjacent[b] if b not in anterior[a]} for b in range(n)]
+        assert hidden._mag(with_hidden(6, edges, n, selected), Budget(AMPLE)) == (adjacent, into)
+
+
+# The edges that two graphs share, and those of each alone.
+PAIRS = [
+    ("0 -> 3; 1 -> 0; 1 <-> 3; 2 -> 0", "1 -> 2", "1 <-> 2"),
+    ("0 -> 2; 3 <-> 2", "0 -> 1; 3 -> 0", "1 -> 0; 0 -> 3"),
+    ("0 -> 3; 0 -> 4; 0 <-> 2; 4 -> 3; 4 <-> 1", "2 -> 3", "2 <-> 3"),
+    ("0 <-> 3; 2 -> 1; 2 <-> 0; 3 -> 1; 4 -> 2; 4 -> 3", "0 -> 1; 2 -> 3", "0 <-> 1; 3 -> 2"),
+    ("0 -> 3; 0 <-> 1; 0 <-> 2", "1 <-> 3", "1 -> 3"),
+    ("0 <-> 2; 0 <-> 1", "1 -> 2", "1 <-> 2"),
+    ("0 <-> 2; 1 -> 2", "0 <-> 1", "0 -> 1"),
+    ("0 -> 1; 1 <-> 2; 2 <-> 3; 1 -> 4; 2 -> 4", "3 -> 4", "3 <-> 4"),
+]
+
+
+@pytest.mark.parametrize(("shared", "first", "second"), PAIRS)
+def test_mags_that_differ_in_few_marks(shared, first, second):
+    items = (f"{shared}; {own}".split("; ") for own in (first, second))
+    both = [[(int(a), mark, int(b)) for a, mark, b in map(str.split, row)] for row in items]
+    same = len({hidden_reference.model(range(5), edges) for edges in both}) == 1
+    graphs = [with_hidden(5, edges, 5) for edges in both]
+    for pair in (graphs, graphs[::-1]):
+        assert passes(hidden.require_equivalent_mags, *pair, Budget(AMPLE)) == same
+
+
+def confounded(n, *pairs):
+    return hostile.graph(n) | {"bidirected": list(pairs), "latent": [], "selected": []}
+
+
+@pytest.mark.parametrize("proof", [{}, {"oriented": [None, None]}])
+def test_either_graph_may_be_the_one_that_hides(proof):
+    for plain, same in ((hostile.graph(2, arrows=[(0, 1)]), True), (hostile.graph(2), False)):
+        for graphs in ([plain, confounded(2, "0 1")], [confounded(2, "0 1"), plain]):
+            claim = {"graphs": graphs, "holds": True}
+            assert passes(check, hostile.document("equivalence", 2, claim, proof)) == same
+
+
+def test_a_bidirected_edge_has_no_third_end():
+    claim = {"graphs": [confounded(3, "0 1 2")] * 2, "holds": True}
+    with pytest.raises(Rejected, match="must be pairs"):
+        check(hostile.document("equivalence", 3, claim, {}))
