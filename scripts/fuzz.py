@@ -157,7 +157,7 @@ def parsers() -> dict[str, Callable[[str], object]]:
         for format in formats if len(found) < 50 else ():
             written = graph.format_graph(found, format).encode().decode()
             try:
-                assert graph.parse_any(written, "output", format) == found
+                assert graph.parse_any(written, "output", format, keep=found.variables) == found
             except ValueError as error:
                 raise AssertionError(f"what was written as {format} is refused") from error
 

@@ -50,7 +50,7 @@ def as_seen(word: str, number: str) -> str:
         word = "".join(filter(str.isprintable, word)) or word
     if word[-1:] == "." and word[-2:-1].isalnum():  # the end of a sentence
         word = word[:-1]
-    if word[:1] in "0123456789+-." and re.fullmatch(number, word):
+    if word and word[0] in "0123456789+-." and re.fullmatch(number, word):
         from fractions import Fraction
 
         value = Fraction(word)

@@ -142,7 +142,7 @@ def _kind_column(titles: list[str], rows: list[Row], names: tuple[int, int]) -> 
     """The column whose title promises kinds of edge, or else one that has some in it."""
     kinds = KINDS.keys() - {"-"}
     others = [k for k in range(len(titles)) if k not in names]
-    found = (k for _, cells in rows for k in others if cells[k].lower() in kinds)
+    found = (k for _, cells in rows for k in others if k < len(cells) and cells[k].lower() in kinds)
     titled = (titles.index(title) for title in _KIND_COLUMNS if title in titles)
     return next((k for k in chain(titled, found) if k not in names), None)
 
