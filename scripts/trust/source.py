@@ -24,12 +24,13 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from inspect import CO_NEWLOCALS, signature
+from inspect import CO_NEWLOCALS, signature, unwrap
 from itertools import accumulate
 from math import inf
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NamedTuple
+from unittest import mock
 
 from trust import ROOT
 
@@ -186,7 +187,9 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     tests = []
     for path in TESTS:
         for name, test in runpy.run_path(str(path)).items():
-            if not name.startswith("test_") or {"imsets", "pickle"} & {*test.__code__.co_names}:
+            if not name.startswith("test_"):
+                continue
+            if {"imsets", "pickle"} & {*unwrap(test).__code__.co_names}:
                 continue  # the library keeps the checker that it first imported
             if not (wanted := signature(test).parameters):
                 tests.append(test)
@@ -248,9 +251,12 @@ class Bench:
             found.setdefault(frame.f_code.co_filename, set())
             return line
 
-        sys.settrace(call)
-        self._run(test)
-        sys.settrace(None)
+        with mock.patch("os.fork", wraps=os.fork) as fork:
+            sys.settrace(call)
+            self._run(test)
+            sys.settrace(None)
+        if fork.called:  # it runs the command in a child, whose trace is lost
+            found["__main__"] = set(range(MODULES["__main__"].read_bytes().count(b"\n") + 1))
         return found
 
     def _install(self, module: str, code: CodeType, fault: Fault) -> None:

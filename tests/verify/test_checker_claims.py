@@ -52,6 +52,7 @@ CLAIMS = [
     ("collider", {"graph": f"```\n{COLLIDER}\n```"}, 2),
     ("collider", {"kind": "separation"}, 0),
     ("collider", {"kind": "equivalence"}, 1),
+    ("collider", {"kind": ""}, 1),
     ("kt-3.3-holds", {"statement": "e _||_ b,a | d,c"}, 0),
     ("kt-3.3-holds", {"statement": "b,a _||_ e | c,d"}, 0),
     ("kt-3.3-holds", {"statement": "a _||_ b,e | c,d"}, 1),

@@ -102,6 +102,12 @@ def test_a_split_is_on_a_node(word):
         assert passes(list, cases(Family(none, none, 3), [{}] * 3, splits, budget)) == valid
 
 
-def test_an_xor_of_too_few_bits_is_refused_before_they_are_numbered():
+def test_a_case_with_room_for_one_large_set_counts_one():
+    none, cost = [frozenset()] * 71, {frozenset(range(i, i + 65)): 1 + i for i in range(3)}
+    found = cases(Family(none, none, 65), [{}] * 70 + [cost], [[None]] * 71, Budget(100))
+    assert list(found)[70] == (70, 3, None)
+
+
+def test_too_many_bits_are_refused_before_they_are_numbered():
     with pytest.raises(Rejected, match="more fair bits"):
         read_bits(Variables(("a",)), "3", [["0", "0"]])

@@ -166,6 +166,7 @@ def test_a_graph_with_two_readings_is_refused_and_has_a_plain_spelling(names, te
 SPELLINGS = {
     "1 _||_ 2 | 3,4": ["12|34", "(12|34)", " ( 21 | 43 ) ", "I(1;2|3,4) = 0"],
     "a _||_ b": ["ab|", "(ba|)", "I(a;b)=0"],
+    '"!a" _||_ b': ["!a _||_ b", "b _||_ '!a'"],
     "a,b _||_ c | d": ["I(c;b,a|d) == 0"],
 }
 
@@ -214,7 +215,9 @@ PLAIN = [
     {"graph": ["x-ray -> b"]},
     {"graph": ['b -> "b-c"']},
     {"graph": ["b; 'b-c'"]},
+    {"graph": ['b -> "a-b-c"']},
     {"graph": ["a; b; c"]},
+    {"graph": ["a\nb\nc # alone"]},
     {"graph": ["a\nb\nc"]},
     {"graph": ["a; b\nc -> d"]},
     {"graph": ["a [latent]\nb [latent]"]},
@@ -227,6 +230,7 @@ PLAIN = [
     {"given": ["a.b ⊥ ab"]},
     {"given": ['"a.b"/ab']},
     {"inequality": ["H(1) + H(2) <= 12"]},
+    {"inequality": ["H(1) + H(2) - H() <= 12"]},
     {"imset": ["u<rain,snow>"]},
     {"imset": ["δ{x_1} - δ{a}"]},
     {"imset": ["δ{0} - δ{0,1}"]},
