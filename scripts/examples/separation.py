@@ -53,7 +53,7 @@ def valid() -> dict[str, Certificate]:
         "shared-terms": prove_all(cycle, [f"a _||_ {v} | b,l" for v in "cdefghijk"]),
         "compact-hexagon": prove(HEXAGON, "a _||_ d | b,f", compact=True),
         "compact-chain-graph": prove("a -> c -- d -- e <- b", "c _||_ e | a,b,d", compact=True),
-        "ancestral-with-a-cut": _with_a_cut(),
+        "ancestral-with-a-cut": Certificate(_with_a_cut().document),  # saved as it is
         "bits-of-no-route": edited(
             prove("a -> b <- c", "a _||_ c | b"),
             {f"{CASE}.xors": [["0", "0 1"], ["1", "0"], ["2", "1"]]},
