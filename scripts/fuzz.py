@@ -257,9 +257,9 @@ def checker_target(name: str) -> tuple[Callable[[bytes], object], list[bytes], A
         with suppress(Rejected, TooLarge, Unreadable):
             if name == "certificates":
                 check(loads(data), limit=10_000).describe()
-            else:  # the first byte chooses a part of a claim, and NUL separates its texts
-                verdict, option = parts[sum(data[:1]) % len(parts)]
-                verdict.require({option: data[1:].decode(errors="surrogateescape").split("\0")})
+            else:  # two bytes choose a part of a claim, and NUL separates its texts
+                verdict, option = parts[int.from_bytes(data[:2]) % len(parts)]
+                verdict.require({option: data[2:].decode(errors="surrogateescape").split("\0")})
 
     def change_file(data: bytes, most: int, seed: int) -> bytes:
         """Change the bytes or, half of the time, a field: few changes of bytes leave valid JSON."""
@@ -274,7 +274,7 @@ def checker_target(name: str) -> tuple[Callable[[bytes], object], list[bytes], A
 
     if name == "certificates":
         return run, [json.dumps(document).encode() for document in originals], change_file
-    return run, [bytes([i]) + text.encode() for i in range(len(parts)) for text in CLAIMS], None
+    return run, [i.to_bytes(2) + text.encode() for i in range(len(parts)) for text in CLAIMS], None
 
 
 def mutate(name: str, duration: int, folder: str) -> None:

@@ -242,7 +242,7 @@ def test_cases_tell_the_two_implications_apart():
 @pytest.mark.slow
 def test_semigraphoid_axioms_are_not_structural_implication():
     report = conform(derives, "implication", ["semigraphoid", "structural"], random=0, timeout=20)
-    assert [suite.status for suite in report.suites] == ["passed", "failed"]
+    assert [suite.status for suite in report.suites] == ["passed", "failed", "skipped"]
     (failure,) = report.failures
     assert (len(failure.case.graph), len(failure.case.statements)) == (4, 4)
     assert imsets.verify(failure.certificate, expect="holds").holds
