@@ -53,7 +53,7 @@ def imperfect_classes(n: int) -> Iterator[PerfectCertificate]:
     _TITLE,
     "The formula by heads and tails gives the imset that an ADMG's constrained sets define.",
     Graphs("admgs", "isomorphism", audit=False),
-    limit=5,
+    limit=4,  # the ADMGs on 5 vertices take several times as long as the rest of the catalogue
     default_n=3,
 )
 def formula_by_heads(graph: MixedGraph) -> Outcome:
