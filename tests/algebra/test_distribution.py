@@ -123,7 +123,8 @@ def test_ways_of_writing_one_table(text):
         ("a,b,p\n0,,1", "line 2: the outcome '0,' has an empty cell"),
         ("a,b\n0,1", "line 1: the last column must be headed"),
         ("a,a,p\n0,1,1", "named twice"),
-        ("a,count\n", "add up to 0"),
+        ("a,count\n", "a header but no rows"),
+        ("a,count\nx,0\n", "add up to 0"),
         ("# imsets-distribution 2\na,p\n0,1", "line 1: this release reads only version 1"),
     ],
 )
