@@ -168,3 +168,13 @@ def test_the_memory_of_sets_is_bounded_and_no_rule_depends_on_it():
     assert 1 < len(sets) < 50
     proof = {"bits": "100", "xors": [["0", *texts]]}
     assert not check(hostile.membership(1, [["0", "1"]], "not-structural", proof)).holds
+
+
+def test_the_cut_is_paid_for_by_the_length_of_the_proof():
+    """The checker of 0.1.0, which tested no cut, accepts this within the same limit."""
+    n = 1000
+    steps = [word for v in range(3, n) for word in (str(v), str(v - 1))]
+    one = {"less": "", "terms": [["1", "3", "0 1", "2", *steps[2:]]]}
+    path = hostile.graph(n, pairwise(range(n)))
+    document = hostile.separation(path, ["0", "2", "1"], one, 100)
+    assert check(document, limit=2000).outcomes == (True,) * 100

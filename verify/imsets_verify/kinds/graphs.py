@@ -94,6 +94,7 @@ def _check_cases(
             require_compact(graph, statement, dag, read_terms(variables, terms), budget)
         else:
             less, terms = fields(case, "less", "terms")
+            budget.allow(len(str(terms)))  # for the cut: they run through its ancestral set
             # A shared term has weight 1 or more, so it can be taken once less.
             lowered = [shared[i] for i in places[strings([less])[0]]]
             budget.spend(sum(5 * len(term) + len(str(term)) for term in lowered))
