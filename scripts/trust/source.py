@@ -180,9 +180,7 @@ def load_tests(codes: dict[str, CodeType]) -> list[Callable[[], None]]:
     for name in [n for n in sys.modules if n.startswith((FOLDER.name, "trust", "verify.test_"))]:
         del sys.modules[name]
     sys.meta_path.insert(0, Importer(codes))
-    for name in codes.keys() - {
-        "__init__"
-    }:  # the checker itself loads some only when it needs them
+    for name in codes.keys() - {"__init__"}:  # the checker loads some only when it needs them
         import_module(f"{FOLDER.name}.{name}")
     tests = []
     for path in TESTS:

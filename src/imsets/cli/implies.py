@@ -6,7 +6,7 @@ from imsets.algebra.notation import quote
 from imsets.certificates.cone_premises import ImplicationCertificate, implies
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
-from imsets.runtime.errors import InputError, Undecided
+from imsets.runtime.errors import InputError, Undecided, suggestion
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,10 +48,6 @@ def run(args: Namespace) -> int:
 
 def _note_misspellings(certificate: ImplicationCertificate) -> None:
     known = {name: None for premise in certificate.given for name in premise.names}
-    if strays := [name for name in certificate.statement.names if name not in known]:
-        from difflib import get_close_matches
-
-        folded = {name.casefold(): name for name in known}
-        for name in strays[:10]:
-            for near in get_close_matches(name.casefold(), folded, n=1, cutoff=0.85):
-                note(f"{quote(name)} is in no premise; did you mean {quote(folded[near])}?")
+    for name in [name for name in certificate.statement.names if name not in known][:10]:
+        if near := suggestion(name, known, cutoff=0.85):
+            note(f"{quote(name)} is in no premise; did you mean {quote(near)}?")

@@ -10,6 +10,7 @@ from imsets.algebra.notation import quote
 from imsets.certificates.information import inequality, minimise
 from imsets.cli import common, cone_options
 from imsets.cli.notes import note
+from imsets.formats.inequalities import SUFFIXES
 from imsets.runtime.errors import InputError, Undecided
 
 
@@ -33,7 +34,7 @@ def _source(text: str) -> str | Path:
     """No file replaces text that has an H( or an I( in it."""
     if re.search(r"[HI]\s*\(", text):
         return text
-    if text == "-" or os.path.exists(text) or re.search(r"\.(txt|itip)$", text):
+    if text == "-" or os.path.exists(text) or text.endswith(SUFFIXES):
         return Path(text)
     if re.fullmatch(r"[\w./\\~-]+", text) and re.search("[a-z]{2}", text):  # unlike X.Y or X/Y/Z
         raise InputError(

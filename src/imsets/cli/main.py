@@ -63,7 +63,7 @@ class _Once(argparse.Action):
     """Stores a value. A second input is refused, where argparse would drop the first."""
 
     def __call__(self, parser: Any, args: Any, value: Any, option: str | None = None) -> None:
-        is_input = option and self.type is self.choices is self.default is None
+        is_input = option and all(x is None for x in (self.type, self.choices, self.default))
         if is_input and getattr(args, self.dest) not in (None, value):
             raise InputError(f"{option} is given twice, and takes one value")
         setattr(args, self.dest, value)

@@ -10,7 +10,6 @@ dagitty has no such attributes, and reads its marks on a vertex whatever their v
 import html
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from imsets.formats import common
 from imsets.formats.common import End
 from imsets.formats.hidden import VERTEX_KEYS, marked, marks_of
 from imsets.graphs import PAG, Edge, Graph
-from imsets.runtime.errors import InputError
+from imsets.runtime.errors import InputError, suggestion
 from imsets.runtime.limits import limits
 
 _TOKEN = re.compile(
@@ -270,8 +269,8 @@ class _Parser:
 
 def _meant_mark(word: str) -> str | None:
     """The mark that this word misspells. Passing it over would leave a hidden vertex observed."""
-    near = get_close_matches(word[:20].lower(), _HIDING, n=1, cutoff=0.8)
-    return _HIDING[near[0]] if near else None
+    near = suggestion(word[:20], _HIDING, cutoff=0.8)
+    return _HIDING[near] if near else None
 
 
 def _shown(label: str) -> str:

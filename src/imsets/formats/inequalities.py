@@ -39,6 +39,7 @@ _ENTROPY = re.compile(r"(?m)^[^\n⊥⫫⟂]{0,200}?H\s*\(.*[=≤≥]")
 _LABEL = re.compile(r"\s*([^\W\d_]{3,})\s*:")
 _PATH = re.compile(r"[\w~-]*+[./][\w./~-]*")
 _MOST_PARTS, _MOST_DIGITS = 12, 100
+SUFFIXES = ".txt", ".itip"  # of a word that is taken for a file even if there is none
 
 
 class Typed(NamedTuple):
@@ -70,7 +71,7 @@ def lines_of(sources: Source | Iterable[Source]) -> Iterator[Typed]:
 
 def _refuse_file_name(text: str) -> None:
     """`given.txt` has the form of an independence, and `a/b/c` that of a Markov chain."""
-    if _PATH.fullmatch(text) and (os.path.isfile(text) or text.endswith((".txt", ".itip"))):
+    if _PATH.fullmatch(text) and (os.path.isfile(text) or text.endswith(SUFFIXES)):
         raise InputError(
             f"{text!r} looks like a file; give it to --given-file (in Python, as a Path), "
             "or put spaces around . or / if it is a relation"

@@ -17,10 +17,10 @@ class Undecided(Exception):
     certificate: Any = None
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str | None:
+def suggestion(word: str, choices: Iterable[str], cutoff: float = 0.4) -> str | None:
     """The choice nearest to a mistyped word, letter case aside."""
     from difflib import get_close_matches
 
     folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word.casefold()[:200], folded, n=1, cutoff=0.4)
+    nearest = get_close_matches(word.casefold()[:200], folded, n=1, cutoff=cutoff)
     return folded[nearest[0]] if nearest else None
