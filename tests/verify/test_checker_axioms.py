@@ -9,7 +9,7 @@ from imsets_verify.kinds.axioms import semigraphoid
 from imsets_verify.reading import Variables
 from imsets_verify.reading.axioms import Masks, read_rule, read_rules_text, spell_rule, standard
 from imsets_verify.rules import Budget
-from imsets_verify.rules.axioms import Instance, _Truth, require_derivation, require_model
+from imsets_verify.rules.axioms import Instance, _shares, _Truth, require_derivation, require_model
 from trust import hostile
 from verify import brute_axioms
 from verify.test_checker_claims import CHAIN, status, verdict_of
@@ -197,3 +197,8 @@ def test_a_full_model_has_every_statement():
     """Each variable is in A, B, C or none of them, and neither A nor B is empty."""
     truth = _Truth(set(map(triplet, brute_axioms.elementary(range(6)))), Budget(10**6))
     assert len(set(truth.statements(2**6 - 1))) == 4**6 - 2 * 3**6 + 2**6
+
+
+def test_a_small_letter_takes_one_variable_and_a_capital_any_set():
+    assert sorted(_shares(Budget(100), "x", 0b11, False)) == [(1,), (2,)]
+    assert sorted(_shares(Budget(100), "X", 0b11, False)) == [(0,), (1,), (2,), (3,)]
